@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.22)
+project(weft VERSION 0.1.0 DESCRIPTION "A SystemC/TLM-2.0 network-on-chip model" LANGUAGES CXX)
+
+option(WEFT_BUILD_PLATFORMS "Build the weft command and the example platforms" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_BUILD_TESTS "Build the tests" OFF)
+option(WEFT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra $<$<BOOL:${WEFT_WERROR}>:-Werror>)
+
+include(cmake/WeftSystemC.cmake)
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+# Lists the sources under the given folders of the calling directory.
+function(weft_sources result)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(model)
+if(WEFT_BUILD_PLATFORMS OR WEFT_BUILD_TESTS)
+  add_subdirectory(testbenches)
+  add_subdirectory(platforms)
+endif()
+if(WEFT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

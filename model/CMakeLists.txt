@@ -1,0 +1,14 @@
+# Headers are included as <weft/...> in the build tree as they are after installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/weft SYMBOLIC)
+
+# Plain C++: this target cannot link to SystemC.
+weft_sources(sources core config topology routing allocation router stats)
+add_library(weft_core STATIC ${sources})
+target_include_directories(weft_core PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_link_libraries(weft_core PRIVATE Boost::headers fmt::fmt yaml-cpp)
+
+weft_sources(sources fabric tlm)
+add_library(weft_model STATIC ${sources})
+add_library(weft::weft ALIAS weft_model)
+target_link_libraries(weft_model PUBLIC weft_core weft::systemc PRIVATE fmt::fmt)

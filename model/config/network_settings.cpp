@@ -1,0 +1,95 @@
+#include <weft/config/network_settings.hpp>
+
+#include <weft/config/yaml.hpp>
+#include <weft/core/limits.hpp>
+
+namespace weft {
+namespace {
+
+Field allocator(AllocatorKind& kind) {
+    return field::choice(kind, {{"input-first", AllocatorKind::input_first},
+                                {"output-first", AllocatorKind::output_first},
+                                {"islip", AllocatorKind::islip}});
+}
+
+Settings router_settings(RouterSpec& router) {
+    const auto stage = [](unsigned& delay, unsigned least) {
+        return field::integer(delay, least, limits::stage_cycles, "cycles");
+    };
+    constexpr unsigned most_iterations = 64;
+    return {
+        {"network.router.route_delay", "", stage(router.route_delay, 0),
+         "Depth of the route stage. 0 is lookahead routing, which takes the stage off the head's path."},
+        {"network.router.vc_allocation_delay", "", stage(router.vc_allocation_delay, 1),
+         "Depth of the virtual-channel allocation stage."},
+        {"network.router.switch_allocation_delay", "", stage(router.switch_allocation_delay, 1),
+         "Depth of the switch allocation stage."},
+        {"network.router.traversal_delay", "", stage(router.traversal_delay, 1),
+         "Depth of the switch traversal stage."},
+        {"network.router.credit_delay", "", stage(router.credit_delay, 0),
+         "Time that a router takes to process a credit."},
+        {"network.router.speculative", "", field::flag(router.speculative),
+         "Whether a head asks for the switch while it asks for a virtual channel."},
+        {"network.router.vc_allocator", "", allocator(router.vc_allocator.kind),
+         "The virtual-channel allocator: separable, in either order, or iSLIP."},
+        {"network.router.vc_allocator_iterations", "",
+         field::integer(router.vc_allocator.iterations, 1, most_iterations),
+         "Matching passes per virtual-channel allocation."},
+        {"network.router.switch_allocator", "", allocator(router.switch_allocator.kind),
+         "The switch allocator: separable, in either order, or iSLIP."},
+        {"network.router.switch_allocator_iterations", "",
+         field::integer(router.switch_allocator.iterations, 1, most_iterations),
+         "Matching passes per switch allocation."},
+        {"network.router.vc_release", "",
+         field::choice(router.vc_release,
+                       {{"tail-sent", VcRelease::tail_sent}, {"tail-credit", VcRelease::tail_credit}}),
+         "When a virtual channel may take a new packet: once the tail is sent, or once its credit is back."},
+        {"network.router.staging", "",
+         field::choice(router.staging, {{"pipelined", Staging::pipelined}, {"rounds", Staging::rounds}}),
+         "Whether deep route and traversal stages take new work every cycle, or only between rounds."},
+    };
+}
+
+}  // namespace
+
+Settings network_settings(NetworkSpec& spec) {
+    Settings settings{
+        {"network.topology", "topology", field::text(spec.topology, "a topology, such as mesh:8x8"),
+         "The network's shape."},
+        {"network.routing", "routing", field::text(spec.routing, "a routing, such as dor"),
+         "The routing function; by default the topology's usual deadlock-free one."},
+        {"network.ring_channels", "",
+         field::choice(spec.ring_channels, {{"dateline", RingChannels::dateline},
+                                            {"by-coordinate", RingChannels::by_coordinate},
+                                            {"balanced", RingChannels::balanced},
+                                            {"shared", RingChannels::shared}}),
+         "How rings and tori divide their virtual channels. With shared they can deadlock."},
+        {"network.vcs", "vcs", field::integer(spec.vcs, 1, limits::vcs_per_port),
+         "Virtual channels per port, for each virtual network."},
+        {"network.buffer", "buffer", field::integer(spec.buffer, 1, limits::buffer_flits, "flits"),
+         "The buffer of each virtual channel."},
+        {"network.flit", "flit", field::bytes(spec.flit_bytes, 1, 1024), "The size of a flit."},
+        {"network.clock", "clock", field::frequency(spec.clock_hertz, 1e6, 1e11), "The network's clock."},
+        {"network.clocking", "clocking",
+         field::choice(spec.clocking, {{"gated", Clocking::gated}, {"free-running", Clocking::free_running}}),
+         "Whether only modules with work are clocked, or all on every edge. The results are the same."},
+        {"network.link_latency", "link-latency",
+         field::integer(spec.link_latency, 1, limits::link_cycles, "cycles"),
+         "Latency of a link between routers."},
+        {"network.terminal_latency", "",
+         field::integer(spec.terminal_latency, 1, limits::link_cycles, "cycles"),
+         "Latency of a link between a node and its router."},
+        {"network.seed", "seed", field::integer(spec.seed, 0, std::numeric_limits<std::uint64_t>::max()),
+         "The seed of every random stream."},
+    };
+    settings += router_settings(spec.router);
+    return settings;
+}
+
+NetworkSpec parse_network(const std::string& yaml) {
+    NetworkSpec spec;
+    apply_yaml(network_settings(spec), yaml, "network", "network");
+    return spec;
+}
+
+}  // namespace weft

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace weft {
+
+enum class Clocking { gated, free_running };
+enum class AllocatorKind { input_first, output_first, islip };
+enum class VcRelease { tail_sent, tail_credit };
+enum class Staging { pipelined, rounds };
+enum class RingChannels { dateline, by_coordinate, balanced, shared };
+
+struct AllocatorSpec {
+    AllocatorKind kind = AllocatorKind::input_first;
+    unsigned iterations = 1;
+};
+
+/// Delays are in cycles.
+struct RouterSpec {
+    unsigned route_delay = 0;
+    unsigned vc_allocation_delay = 1;
+    unsigned switch_allocation_delay = 1;
+    unsigned traversal_delay = 1;
+    unsigned credit_delay = 0;
+    bool speculative = false;
+    AllocatorSpec vc_allocator;
+    AllocatorSpec switch_allocator;
+    VcRelease vc_release = VcRelease::tail_sent;
+    Staging staging = Staging::pipelined;
+};
+
+/// The `network` section of a platform file. docs/settings.md describes each field.
+struct NetworkSpec {
+    std::string topology = "mesh:8x8";
+    std::string routing;  ///< Empty for the topology's usual one.
+    RingChannels ring_channels = RingChannels::dateline;
+    unsigned vcs = 4;
+    unsigned buffer = 8;
+    unsigned flit_bytes = 16;
+    double clock_hertz = 1e9;
+    Clocking clocking = Clocking::gated;
+    unsigned link_latency = 1;
+    unsigned terminal_latency = 1;
+    RouterSpec router;
+    std::uint64_t seed = 1;
+};
+
+/// Reads a `network` section, such as "{topology: 'mesh:4x4', clock: 1 GHz}". Throws InputError.
+NetworkSpec parse_network(const std::string& yaml);
+
+}  // namespace weft

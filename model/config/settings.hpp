@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <weft/config/units.hpp>
+#include <weft/core/text.hpp>
+
+namespace weft {
+
+/// A field of a spec as text: what it takes, and how to set and read it.
+struct Field {
+    std::string takes;
+    std::function<void(const std::string&)> assign;  ///< Throws InputError.
+    std::function<std::string()> show;               ///< Empty where the field is unset.
+};
+
+/// The one declaration of a setting. Options, file keys, `weft list` and the reference come from it.
+struct Setting {
+    std::string key;     ///< Its place in a platform file, such as "network.vcs".
+    std::string option;  ///< Its command-line option without the dashes, if it has one.
+    Field field;
+    std::string help;
+};
+
+/// Settings bound to the fields of specs, which must outlive them.
+class Settings {
+public:
+    Settings(std::initializer_list<Setting> settings) : all_{settings} {}
+
+    Settings& operator+=(const Settings& more);
+    [[nodiscard]] const std::vector<Setting>& all() const { return all_; }
+
+    /// Throws InputError, which names the key, or the nearest known one.
+    void assign(const std::string& key, const std::string& value) const;
+
+    /// Holds fields that were filled in directly to the same limits as text.
+    void validate() const;
+
+private:
+    std::vector<Setting> all_;
+};
+
+namespace field {
+
+template <class Integer>
+Field integer(Integer& value, std::uint64_t least, std::uint64_t most, const std::string& unit = {}) {
+    return {std::to_string(least) + " to " + std::to_string(most) + (unit.empty() ? "" : " " + unit),
+            [=, &value](const std::string& text) {
+                value = static_cast<Integer>(parse_integer(text, least, most));
+            },
+            [&value] { return std::to_string(value); }};
+}
+
+Field integer(std::optional<std::uint64_t>& value, std::uint64_t least, std::uint64_t most,
+              const std::string& unit = {});
+
+template <class Enum>
+Field choice(Enum& value, std::vector<std::pair<std::string, Enum>> choices) {
+    std::vector<std::string> names;
+    std::string takes;
+    for (const auto& each : choices) {
+        names.push_back(each.first);
+        takes += (takes.empty() ? "" : ", ") + each.first;
+    }
+    return {takes,
+            [=, &value](const std::string& text) { value = choices[index_of_name(text, names, "value")].second; },
+            [=, &value] {
+                const auto matches = [&](const auto& each) { return each.second == value; };
+                const auto found = std::find_if(choices.begin(), choices.end(), matches);
+                return found == choices.end() ? "?" : found->first;
+            }};
+}
+
+Field flag(bool& value);
+Field real(double& value, double least, double most, const std::string& unit = {});
+Field text(std::string& value, std::string takes);
+Field frequency(double& hertz, double least, double most);
+Field bytes(unsigned& bytes, unsigned least, unsigned most);
+
+}  // namespace field
+}  // namespace weft

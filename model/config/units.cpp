@@ -1,0 +1,65 @@
+#include <weft/config/units.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include <weft/core/error.hpp>
+#include <weft/core/text.hpp>
+
+namespace weft {
+namespace {
+
+struct Unit {
+    Dimension dimension;
+    std::string_view name;
+    double scale;
+};
+
+// Rising within each dimension.
+constexpr std::array<Unit, 10> units{{
+    {Dimension::frequency, "Hz", 1},
+    {Dimension::frequency, "kHz", 1e3},
+    {Dimension::frequency, "MHz", 1e6},
+    {Dimension::frequency, "GHz", 1e9},
+    {Dimension::size, "bit", 0.125},
+    {Dimension::size, "bits", 0.125},
+    {Dimension::size, "B", 1},
+    {Dimension::size, "KiB", 0x1p10},
+    {Dimension::size, "MiB", 0x1p20},
+    {Dimension::size, "GiB", 0x1p30},
+}};
+
+bool spells(std::string_view text, const Unit& unit) {
+    // A lone "b" may mean bits or bytes.
+    return text != "b" && lower_case(text) == lower_case(unit.name);
+}
+
+}  // namespace
+
+double parse_quantity(std::string_view text, Dimension dimension) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const std::string written = split(text.substr(end - text.data()), "").front();
+    std::vector<std::string_view> names;
+    for (const Unit& unit : units) {
+        if (unit.dimension != dimension) continue;
+        if (error == std::errc{} && std::isfinite(number) && spells(written, unit)) return number * unit.scale;
+        names.push_back(unit.name);
+    }
+    throw InputError{fmt::format("\"{}\" is not a number with one of the units {}", text, fmt::join(names, ", "))};
+}
+
+std::string format_quantity(double value, Dimension dimension) {
+    const Unit* best = nullptr;
+    for (const Unit& unit : units) {
+        if (unit.dimension == dimension && (best == nullptr || unit.scale <= value)) best = &unit;
+    }
+    return fmt::format("{} {}", value / best->scale, best->name);
+}
+
+}  // namespace weft

@@ -1,0 +1,74 @@
+#include <weft/config/yaml.hpp>
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include <set>
+
+#include <weft/core/error.hpp>
+
+namespace weft {
+namespace {
+
+class Reader {
+public:
+    Reader(const Settings& settings, const std::string& origin) : settings_{settings}, origin_{origin} {}
+
+    [[nodiscard]] std::string place(const YAML::Mark& mark) const {
+        return fmt::format("{}:{}", origin_, std::max(mark.line, 0) + 1);
+    }
+
+    void read_map(const YAML::Node& map, const std::string& section) {
+        for (const auto& entry : map) {
+            const std::string key = (section.empty() ? "" : section + ".") + lower_case(entry.first.Scalar());
+            const std::string where = place(entry.first.Mark());
+            if (!seen_.insert(key).second) throw InputError{where + ": " + key + " is given twice; remove one"};
+            // Going only into known sections bounds the nesting, even where aliases form a loop.
+            if (!is_section(key)) {
+                at_place(where, [&] { settings_.assign(key, value_of(entry.second)); });
+            } else if (entry.second.IsMap() || entry.second.IsNull()) {
+                read_map(entry.second, key);
+            } else {
+                throw InputError{where + ": " + key + " is a section; give it lines of the form key: value"};
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_section(const std::string& key) const {
+        return std::ranges::any_of(settings_.all(), [&](auto& each) { return each.key.starts_with(key + "."); });
+    }
+
+    static std::string value_of(const YAML::Node& node) {
+        if (!node.IsSequence()) return node.Scalar();
+        std::string items;
+        for (const auto& item : node) {
+            if (!item.IsScalar()) throw InputError{"a list may hold only plain values"};
+            items += (items.empty() ? "" : ",") + item.Scalar();
+        }
+        return items;
+    }
+
+    const Settings& settings_;
+    const std::string& origin_;
+    std::set<std::string> seen_;
+};
+
+}  // namespace
+
+void apply_yaml(const Settings& settings, const std::string& text, const std::string& origin,
+                const std::string& section) {
+    Reader reader{settings, origin};
+    try {
+        for (const YAML::Node& document : YAML::LoadAll(text)) {
+            if (!document.IsMap() && !document.IsNull()) {
+                throw InputError{reader.place(document.Mark()) + ": expected lines of the form key: value"};
+            }
+            reader.read_map(document, section);
+        }
+    } catch (const YAML::Exception& error) {
+        throw InputError{reader.place(error.mark) + ": not valid YAML: " + error.msg};
+    }
+}
+
+}  // namespace weft

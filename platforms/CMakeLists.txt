@@ -1,0 +1,12 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(nlohmann_json REQUIRED)
+
+weft_sources(sources run booksim cli)
+add_library(weft_platforms STATIC ${sources})
+target_link_libraries(weft_platforms PUBLIC weft_testbenches
+                      PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(weft_platforms PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
+
+add_executable(weft main.cpp)
+target_link_libraries(weft PRIVATE weft_platforms)
+set_target_properties(weft PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

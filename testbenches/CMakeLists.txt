@@ -1,0 +1,6 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS iostreams)
+
+weft_sources(sources .)
+add_library(weft_testbenches STATIC ${sources})
+target_include_directories(weft_testbenches PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(weft_testbenches PUBLIC weft::weft PRIVATE Boost::iostreams fmt::fmt)

@@ -1,0 +1,22 @@
+find_package(Catch2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(Catch)
+
+weft_sources(sources support)
+add_library(weft_test_support OBJECT ${sources})
+target_link_libraries(weft_test_support PUBLIC weft_platforms Catch2::Catch2 fmt::fmt
+                      nlohmann_json::nlohmann_json)
+target_compile_definitions(weft_test_support PRIVATE WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           WEFT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+# Tests spend their time in the library, and optimizing them only slows the build.
+target_compile_options(weft_test_support PUBLIC -O0)
+
+# unit: plain C++. sim: SystemC elaborations. cli: the weft command. reference: data from outside.
+foreach(suite unit sim cli reference)
+  weft_sources(sources ${suite})
+  add_executable(${suite}_tests ${sources})
+  target_link_libraries(${suite}_tests PRIVATE weft_test_support)
+  add_dependencies(${suite}_tests weft)
+  catch_discover_tests(${suite}_tests TEST_PREFIX "${suite}: "
+                       PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+endforeach()
