@@ -1,6 +1,8 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS iostreams)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 weft_sources(sources .)
 add_library(weft_testbenches STATIC ${sources})
 target_include_directories(weft_testbenches PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(weft_testbenches PUBLIC weft::weft PRIVATE Boost::iostreams fmt::fmt)
+target_link_libraries(weft_testbenches PUBLIC weft::weft PRIVATE Boost::iostreams PkgConfig::Zstd fmt::fmt)

@@ -1,3 +1,4 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS iostreams)
 find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(Catch)
@@ -5,7 +6,7 @@ include(Catch)
 weft_sources(sources support)
 add_library(weft_test_support OBJECT ${sources})
 target_link_libraries(weft_test_support PUBLIC weft_platforms Catch2::Catch2 fmt::fmt
-                      nlohmann_json::nlohmann_json)
+                      nlohmann_json::nlohmann_json PRIVATE Boost::iostreams PkgConfig::Zstd)
 target_compile_definitions(weft_test_support PRIVATE WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            WEFT_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # Tests spend their time in the library, and optimizing them only slows the build.
