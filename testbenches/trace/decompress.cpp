@@ -22,7 +22,7 @@ namespace io = boost::iostreams;
 /// Boost's own zstd filter takes a stream that stops in the middle of a frame for a whole one.
 class ZstdFrames {
 public:
-    using char_type = char;  // NOLINT(readability-identifier-naming): Boost's name
+    using char_type = char;
 
     bool filter(const char*& in, const char* in_end, char*& out, const char* out_end, bool input_ended) {
         ZSTD_inBuffer input{in, static_cast<std::size_t>(in_end - in), 0};

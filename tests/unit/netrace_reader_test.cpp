@@ -67,6 +67,12 @@ TEST_CASE("a trace reads back as written, however it is compressed") {
     CHECK((read_packets(path) == packets));
 }
 
+TEST_CASE("the example trace is whole and fits an 8x8 mesh") {
+    const std::string path = source_path("examples/coherence.tra.bz2");
+    CHECK(NetraceReader{path}.nodes() == 64);
+    CHECK(read_packets(path).size() > 10'000);
+}
+
 TEST_CASE("a trace may be several compressed streams in a row, as parallel compressors write it") {
     const std::string name = GENERATE("t.bz2", "t.gz", "t.zst");
     const std::string bytes = netrace_bytes(nodes, three_packets());
