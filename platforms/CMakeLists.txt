@@ -9,4 +9,5 @@ target_compile_definitions(weft_platforms PRIVATE WEFT_VERSION="${PROJECT_VERSIO
 
 add_executable(weft main.cpp)
 target_link_libraries(weft PRIVATE weft_platforms)
-set_target_properties(weft PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The generator expression keeps multi-configuration generators from adding a subfolder.
+set_target_properties(weft PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
