@@ -1,0 +1,150 @@
+#include "platforms/booksim/keys.hpp"
+
+#include <array>
+
+namespace weft::booksim {
+namespace {
+
+using enum Use;
+using enum Form;
+
+constexpr auto table = std::to_array<Key>({
+    // Topology
+    {"topology", "torus", translated},
+    {"k", "8", translated},
+    {"n", "2", translated},
+    {"xr", "1", translated},
+    {"routing_function", "none", translated},
+    {"use_noc_latency", "1", translated},
+    {"subnets", "1", fixed},
+    {"link_failures", "0", fixed},
+    {"c", "1", inert},
+    {"x", "8", inert},
+    {"y", "8", inert},
+    {"yr", "1", inert},
+    {"network_file", "", inert},
+    {"fail_seed", "0", inert},
+    // Pipeline
+    {"routing_delay", "1", translated},
+    {"vc_alloc_delay", "1", translated},
+    {"sw_alloc_delay", "1", translated},
+    {"st_prepare_delay", "0", translated},
+    {"st_final_delay", "1", translated},
+    {"credit_delay", "0", translated},
+    {"router", "iq", fixed},
+    {"internal_speedup", "1.0", fixed},
+    {"input_speedup", "1", fixed},
+    {"output_speedup", "1", fixed},
+    {"output_buffer_size", "-1", fixed},
+    {"hold_switch_for_packet", "0", fixed},
+    {"noq", "0", fixed},
+    {"vct", "0", inert},
+    // Virtual channels and buffers
+    {"num_vcs", "16", translated},
+    {"vc_buf_size", "8", translated},
+    {"buf_size", "-1", translated},
+    {"wait_for_tail_credit", "0", translated},
+    {"vc_busy_when_full", "0", fixed},
+    {"vc_prioritize_empty", "0", fixed},
+    {"vc_shuffle_requests", "0", fixed},
+    {"buffer_policy", "private", fixed},
+    {"vc_priority_donation", "0", inert},
+    {"private_bufs", "-1", inert},
+    {"private_buf_size", "1", inert},
+    {"private_buf_start_vc", "-1", inert},
+    {"private_buf_end_vc", "-1", inert},
+    {"max_held_slots", "-1", inert},
+    {"feedback_aging_scale", "1", inert},
+    {"feedback_offset", "0", inert},
+    // Allocation
+    {"vc_allocator", "islip", translated},
+    {"sw_allocator", "islip", translated},
+    {"speculative", "0", translated},
+    {"spec_check_elig", "1", translated},
+    {"spec_check_cred", "1", translated},
+    {"spec_mask_by_reqs", "0", inert},
+    {"spec_sw_allocator", "prio", translated},
+    {"priority", "none", translated},
+    {"class_priority", "0", inert, per_class},
+    // Traffic
+    {"traffic", "uniform", translated, per_class},
+    {"injection_rate", "0.1", translated, per_class},
+    {"injection_rate_uses_flits", "0", translated},
+    {"injection_process", "bernoulli", translated, per_class},
+    {"burst_alpha", "0.5", translated},
+    {"burst_beta", "0.5", translated},
+    {"burst_r1", "-1.0", translated},
+    {"packet_size", "1", translated, per_class},
+    {"packet_size_rate", "1", translated, per_class},
+    {"seed", "0", translated},
+    {"perm_seed", "0", translated},
+    {"classes", "1", fixed},
+    // Requests and replies
+    {"use_read_write", "0", fixed, per_class},
+    {"write_fraction", "0.5", inert, per_class},
+    {"read_request_size", "1", inert, per_class},
+    {"read_request_subnet", "0", inert},
+    {"read_request_begin_vc", "0", inert},
+    {"read_request_end_vc", "5", inert},
+    {"write_request_size", "1", inert, per_class},
+    {"write_request_subnet", "0", inert},
+    {"write_request_begin_vc", "2", inert},
+    {"write_request_end_vc", "7", inert},
+    {"read_reply_size", "1", inert, per_class},
+    {"read_reply_subnet", "0", inert},
+    {"read_reply_begin_vc", "8", inert},
+    {"read_reply_end_vc", "13", inert},
+    {"write_reply_size", "1", inert, per_class},
+    {"write_reply_subnet", "0", inert},
+    {"write_reply_begin_vc", "10", inert},
+    {"write_reply_end_vc", "15", inert},
+    // The run
+    {"warmup_periods", "3", translated},
+    {"sample_period", "1000", translated},
+    {"max_samples", "10", translated},
+    {"latency_thres", "500.0", translated, per_class},
+    {"warmup_thres", "0.05", translated, per_class},
+    {"acc_warmup_thres", "0.05", translated, per_class},
+    {"stopping_thres", "0.05", translated, per_class},
+    {"acc_stopping_thres", "0.05", translated, per_class},
+    {"sim_type", "latency", fixed},
+    {"sim_count", "1", fixed},
+    {"include_queuing", "1", fixed},
+    {"measure_stats", "1", fixed, per_class},
+    {"batch_size", "1000", inert},
+    {"batch_count", "1", inert},
+    {"max_outstanding_requests", "0", inert},
+    // Output and power
+    {"print_csv_results", "0", fixed},
+    {"print_activity", "0", fixed},
+    {"pair_stats", "0", fixed},
+    {"viewer_trace", "0", fixed},
+    {"stats_out", "", fixed},
+    {"watch_out", "", fixed},
+    {"watch_file", "", fixed},
+    {"watch_flits", "", fixed},
+    {"watch_packets", "", fixed},
+    {"sim_power", "0", fixed},
+    {"deadlock_warn_timeout", "256", inert},
+    {"sent_packets_out", "", inert},
+    {"tech_file", "", inert},
+    {"power_output_file", "pwr_tmp", inert},
+    {"channel_width", "128", inert},
+    {"channel_sweep", "0", inert},
+    // BookSim's input-queued router never reads these.
+    {"alloc_iters", "1", inert},
+    {"arb_type", "round_robin", inert},
+    {"output_delay", "0", inert},
+    {"in_ports", "5", inert},
+    {"out_ports", "5", inert},
+    {"channel_file", "", inert},
+    {"watch_transactions", "", inert},
+});
+
+}  // namespace
+
+std::span<const Key> keys() {
+    return table;
+}
+
+}  // namespace weft::booksim

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace weft::booksim {
+
+enum class Use {
+    translated,  ///< A translator reads it, or knows that it has no effect on this run.
+    fixed,       ///< It turns on something that Weft lacks, so only its default is accepted.
+    inert,       ///< It has no effect in BookSim while the fixed keys have their defaults.
+};
+
+/// A key that takes a list has one item per traffic class.
+enum class Form { single, per_class };
+
+struct Key {
+    std::string_view name;
+    std::string_view fallback;  ///< BookSim's default.
+    Use use;
+    Form form = Form::single;
+};
+
+/// Every key of BookSim 2.
+std::span<const Key> keys();
+
+}  // namespace weft::booksim
