@@ -38,7 +38,8 @@ Field quantity(Number& value, Dimension dimension, double least, double most) {
     const auto range = format_quantity(least, dimension) + " to " + format_quantity(most, dimension);
     const auto assign = [=, &value](const std::string& text) {
         const double number = parse_quantity(text, dimension);
-        if (number < least || number > most) throw InputError{fmt::format("\"{}\" is outside {}", text, range)};
+        if (number < least || number > most)
+            throw InputError{fmt::format("\"{}\" is outside {}", text, range)};
         if (static_cast<Number>(number) != number) {
             throw InputError{fmt::format("\"{}\" is not a whole number of bytes", text)};
         }

@@ -69,13 +69,14 @@ Field choice(Enum& value, std::vector<std::pair<std::string, Enum>> choices) {
         names.push_back(each.first);
         takes += (takes.empty() ? "" : ", ") + each.first;
     }
-    return {takes,
-            [=, &value](const std::string& text) { value = choices[index_of_name(text, names, "value")].second; },
-            [=, &value] {
-                const auto matches = [&](const auto& each) { return each.second == value; };
-                const auto found = std::find_if(choices.begin(), choices.end(), matches);
-                return found == choices.end() ? "?" : found->first;
-            }};
+    return {
+        takes,
+        [=, &value](const std::string& text) { value = choices[index_of_name(text, names, "value")].second; },
+        [=, &value] {
+            const auto matches = [&](const auto& each) { return each.second == value; };
+            const auto found = std::find_if(choices.begin(), choices.end(), matches);
+            return found == choices.end() ? "?" : found->first;
+        }};
 }
 
 Field flag(bool& value);

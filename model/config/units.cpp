@@ -48,10 +48,12 @@ double parse_quantity(std::string_view text, Dimension dimension) {
     std::vector<std::string_view> names;
     for (const Unit& unit : units) {
         if (unit.dimension != dimension) continue;
-        if (error == std::errc{} && std::isfinite(number) && spells(written, unit)) return number * unit.scale;
+        if (error == std::errc{} && std::isfinite(number) && spells(written, unit))
+            return number * unit.scale;
         names.push_back(unit.name);
     }
-    throw InputError{fmt::format("\"{}\" is not a number with one of the units {}", text, fmt::join(names, ", "))};
+    throw InputError{
+        fmt::format("\"{}\" is not a number with one of the units {}", text, fmt::join(names, ", "))};
 }
 
 std::string format_quantity(double value, Dimension dimension) {

@@ -22,7 +22,8 @@ public:
         for (const auto& entry : map) {
             const std::string key = (section.empty() ? "" : section + ".") + lower_case(entry.first.Scalar());
             const std::string where = place(entry.first.Mark());
-            if (!seen_.insert(key).second) throw InputError{where + ": " + key + " is given twice; remove one"};
+            if (!seen_.insert(key).second)
+                throw InputError{where + ": " + key + " is given twice; remove one"};
             // Going only into known sections bounds the nesting, even where aliases form a loop.
             if (!is_section(key)) {
                 at_place(where, [&] { settings_.assign(key, value_of(entry.second)); });
@@ -36,7 +37,8 @@ public:
 
 private:
     [[nodiscard]] bool is_section(const std::string& key) const {
-        return std::ranges::any_of(settings_.all(), [&](auto& each) { return each.key.starts_with(key + "."); });
+        return std::ranges::any_of(settings_.all(),
+                                   [&](auto& each) { return each.key.starts_with(key + "."); });
     }
 
     static std::string value_of(const YAML::Node& node) {

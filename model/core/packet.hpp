@@ -10,8 +10,9 @@ class PacketSink;
 
 /// What a network carries. The sender fills the first group of fields, and the network the second.
 struct Packet {
-    std::uint64_t id = 0;  ///< Shown in waveforms. Of two packets created together, the lower id leaves first.
-    Cycle created = 0;     ///< The first cycle in which it may leave.
+    std::uint64_t id =
+        0;              ///< Shown in waveforms. Of two packets created together, the lower id leaves first.
+    Cycle created = 0;  ///< The first cycle in which it may leave.
     PacketSink* sink = nullptr;
     std::uint64_t tag = 0;  ///< The sender's handle on the contents.
     NodeId source = 0;

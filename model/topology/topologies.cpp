@@ -28,7 +28,8 @@ Topology make_topology(const NetworkSpec& spec) {
     const auto parts = split(spec.topology, ":");
     const TopologyKind& kind = find_named(kinds, parts[0], "topology");
     if (parts.size() != 2) {
-        throw InputError{fmt::format("topology \"{}\" needs one size, as in {}", spec.topology, kind.example)};
+        throw InputError{
+            fmt::format("topology \"{}\" needs one size, as in {}", spec.topology, kind.example)};
     }
     Topology topology = at_place("topology " + spec.topology, [&] { return kind.build(parts[1]); });
     topology.name = fmt::format("{}:{}", kind.name, parts[1]);

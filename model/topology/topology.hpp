@@ -41,7 +41,9 @@ struct Grid {
     [[nodiscard]] std::vector<unsigned> coordinates(NodeId node) const;
     [[nodiscard]] NodeId node_at(const std::vector<unsigned>& coordinates) const;
 
-    [[nodiscard]] static unsigned port(unsigned dimension, bool down) { return 2 * dimension + (down ? 1 : 0); }
+    [[nodiscard]] static unsigned port(unsigned dimension, bool down) {
+        return 2 * dimension + (down ? 1 : 0);
+    }
     [[nodiscard]] unsigned terminal_port() const { return 2 * static_cast<unsigned>(sizes.size()); }
 };
 
