@@ -50,7 +50,7 @@ public:
 private:
     void skip_blanks() {
         while (!rest_.empty()) {
-            if (rest_.starts_with("//")) {
+            if (rest_.starts_with("//") || rest_.starts_with('#')) {
                 rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
             } else if (std::isspace(static_cast<unsigned char>(rest_.front())) != 0) {
                 if (rest_.front() == '\n') ++line_;

@@ -41,6 +41,9 @@ void translate_topology(Config& config, NetworkSpec& network) {
                             config.integer("k", 1, limits::nodes));
     network.topology = fmt::format("{}:{}", kind, fmt::join(sizes, "x"));
     network.routing = "dor";
+    config.read("routing_function", [](const std::string& text) {
+        if (text == "none") throw InputError{"it must be set, as in routing_function = dim_order;"};
+    });
     if (kind == "torus") {
         translate_torus(config, network);
     } else {

@@ -68,7 +68,7 @@ TEST_CASE("BookSim files read alike however they were saved or typed") {
                              "injection_rate = 25e-2;",
                              "// k = 9;\ntopology = mesh;// caf\xC3\xA9\nk = 4// four\n; routing_function = "
                              "dor; packet_size = {{1,3},7};\n"
-                             "injection_rate = {0.25,0.9}; internal_speedup = 1; // end"}) {
+                             "injection_rate = {0.25,0.9}; internal_speedup = 1; # end"}) {
         CHECK(shown(translate(text)) == clean);
     }
 }
@@ -85,7 +85,7 @@ TEST_CASE("BookSim arguments apply from left to right") {
 TEST_CASE("BookSim syntax errors name the file and line") {
     const auto [text, message] = GENERATE(table<std::string, std::string>({
         {"k = 4;\r\nn = 2\r\nseed = 1;", "test.cfg:2: expected \";\" after n = 2"},
-        {"\n\n# note", "test.cfg:3: expected a statement"},
+        {"\n\n/* note */", "test.cfg:3: expected a statement"},
         {"k 4;", "test.cfg:1: expected \"=\" after k"},
         {"k = ;", "expected a value for k"},
         {"k = 4; n", "but found nothing"},
