@@ -8,7 +8,7 @@ add_library(weft_core STATIC ${sources})
 target_include_directories(weft_core PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_link_libraries(weft_core PRIVATE Boost::headers fmt::fmt yaml-cpp)
 
-weft_sources(sources fabric tlm)
+weft_sources(sources fabric tlm waveform)
 add_library(weft_model STATIC ${sources})
 add_library(weft::weft ALIAS weft_model)
 target_link_libraries(weft_model PUBLIC weft_core weft::systemc PRIVATE fmt::fmt)

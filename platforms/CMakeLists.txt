@@ -5,9 +5,9 @@ weft_sources(sources run booksim cli)
 add_library(weft_platforms STATIC ${sources})
 target_link_libraries(weft_platforms PUBLIC weft_testbenches
                       PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
-target_compile_definitions(weft_platforms PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 
 add_executable(weft main.cpp)
-target_link_libraries(weft PRIVATE weft_platforms)
+target_link_libraries(weft PRIVATE weft_platforms fmt::fmt)
+target_compile_definitions(weft PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 # The generator expression keeps multi-configuration generators from adding a subfolder.
 set_target_properties(weft PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)

@@ -10,7 +10,7 @@ target_link_libraries(weft_test_support PUBLIC weft_platforms Catch2::Catch2 fmt
 target_compile_definitions(weft_test_support PRIVATE WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            WEFT_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # Tests spend their time in the library, and optimizing them only slows the build.
-target_compile_options(weft_test_support PUBLIC -O0)
+target_compile_options(weft_test_support PUBLIC -O0 -Wno-missing-field-initializers)
 
 # unit: plain C++. sim: SystemC elaborations. cli: the weft command. reference: data from outside.
 foreach(suite unit sim cli reference)

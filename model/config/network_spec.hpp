@@ -30,7 +30,7 @@ struct RouterSpec {
     Staging staging = Staging::pipelined;
 };
 
-/// The `network` section of a platform file. docs/settings.md describes each field.
+/// The `network` section of a platform file. docs/reference.md describes each field.
 struct NetworkSpec {
     std::string topology = "mesh:8x8";
     std::string routing;  ///< Empty for the topology's usual one.

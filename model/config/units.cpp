@@ -44,7 +44,7 @@ bool spells(std::string_view text, const Unit& unit) {
 double parse_quantity(std::string_view text, Dimension dimension) {
     double number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const std::string written = split(text.substr(end - text.data()), "").front();
+    const std::string written = trimmed(text.substr(end - text.data()));
     std::vector<std::string_view> names;
     for (const Unit& unit : units) {
         if (unit.dimension != dimension) continue;

@@ -61,6 +61,10 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
     return pieces;
 }
 
+std::string trimmed(std::string_view text) {
+    return boost::trim_copy(std::string{text});
+}
+
 std::string lower_case(std::string_view text) {
     return boost::to_lower_copy(std::string{text});
 }

@@ -11,6 +11,7 @@ namespace weft {
 /// Splits at any of the `separators` and trims the pieces.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 
+std::string trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 
 /// Reads "4096", "0x1000", "1e6" or "4.0".

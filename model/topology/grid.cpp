@@ -9,7 +9,7 @@
 namespace weft {
 namespace {
 
-constexpr unsigned most_dimensions = 16;
+constexpr unsigned most_dimensions = 15;  // two bits each in a routing state
 
 void link_along(Topology& topology, RouterId router, unsigned dimension) {
     const Grid& grid = topology.grid;
@@ -34,7 +34,8 @@ Topology make_grid(std::string_view shape, bool wraps) {
         topology.diameter += wraps ? size / 2 : size - 1;
         nodes *= size;
         if (nodes > limits::nodes || topology.grid.sizes.size() > most_dimensions) {
-            throw InputError{fmt::format("the limits are {} nodes and {} dimensions", limits::nodes, most_dimensions)};
+            throw InputError{
+                fmt::format("the limits are {} nodes and {} dimensions", limits::nodes, most_dimensions)};
         }
     }
 

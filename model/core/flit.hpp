@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace weft {
+
+/// A packet's place in the PacketTable.
+using PacketHandle = std::uint32_t;
+
+struct Flit {
+    PacketHandle packet;
+    std::uint16_t behind;  ///< How many of its packet's flits follow it.
+    std::uint16_t vc;      ///< Its virtual channel on the link that it is crossing.
+
+    [[nodiscard]] bool is_tail() const { return behind == 0; }
+};
+
+}  // namespace weft

@@ -1,0 +1,80 @@
+#include <weft/fabric/clock_domain.hpp>
+
+#include <weft/core/error.hpp>
+#include <weft/fabric/process.hpp>
+
+namespace weft {
+
+using sc_core::sc_time;
+using sc_core::sc_time_stamp;
+
+ClockDomain::ClockDomain(const sc_core::sc_module_name& name, const sc_time& period, Clocking clocking,
+                         unsigned horizon)
+    : sc_module{name}, scheduler_{horizon}, period_{period} {
+    if (period.value() < 2) {
+        throw InputError{
+            "network.clock: too fast for SystemC's time resolution; call sc_set_time_resolution"};
+    }
+    if (clocking == Clocking::gated) {
+        spawn_method("drive", edge_, [this] { run_gated_cycle(); });
+    } else {
+        clock_ = std::make_unique<sc_core::sc_clock>("clock", period);
+    }
+}
+
+Scheduler::ModuleId ClockDomain::attach(Clocked& module) {
+    if (!is_gated()) {
+        spawn_method("tick", clock_->posedge_event(), [this, &module] {
+            // Whichever module runs first on an edge begins the cycle for all.
+            if (sc_time_stamp() >= time_of(first_unbegun_)) begin_cycle(first_unbegun_);
+            module.tick(scheduler_.now());
+        });
+    }
+    return scheduler_.add(module);
+}
+
+sc_time ClockDomain::time_of(Cycle cycle) const {
+    sc_time::value_type ticks = 0;
+    if (__builtin_mul_overflow(cycle, period_.value(), &ticks)) {
+        throw InputError{"the run is longer than SystemC can count; use fewer cycles or a faster clock"};
+    }
+    return sc_time::from_value(ticks);
+}
+
+Cycle ClockDomain::upcoming_cycle() const {
+    const auto ticks = sc_time_stamp().value();
+    if (sc_core::sc_get_status() == sc_core::SC_RUNNING) return ticks / period_.value() + 1;
+    return std::max<Cycle>(first_unbegun_, (ticks + period_.value() - 1) / period_.value());
+}
+
+void ClockDomain::wake_at(Scheduler::ModuleId module, Cycle cycle) {
+    scheduler_.wake_at(module, cycle);
+    if (is_gated() && cycle < planned_) {
+        planned_ = cycle;
+        edge_.notify(time_of(cycle) - sc_time_stamp());
+    }
+}
+
+const sc_core::sc_event& ClockDomain::settled() {
+    watched_ = true;
+    return settled_;
+}
+
+void ClockDomain::run_gated_cycle() {
+    begin_cycle(planned_);
+    scheduler_.tick_awake();
+    planned_ = scheduler_.next_cycle();
+    if (planned_ == scheduler_.now() + 1) {
+        edge_.notify(period_);
+    } else if (planned_ != never) {
+        edge_.notify(time_of(planned_) - sc_time_stamp());
+    }
+}
+
+void ClockDomain::begin_cycle(Cycle cycle) {
+    first_unbegun_ = cycle + 1;
+    scheduler_.begin(cycle);
+    if (watched_) settled_.notify(sc_core::SC_ZERO_TIME);
+}
+
+}  // namespace weft

@@ -1,0 +1,141 @@
+#include <weft/fabric/fabric.hpp>
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include <weft/core/error.hpp>
+#include <weft/core/limits.hpp>
+#include <weft/fabric/blockage.hpp>
+
+namespace weft {
+namespace {
+
+/// The most ports on any router, once the network is known to be within the limits.
+unsigned checked_radix(const NetworkSpec& spec, const Topology& topology, unsigned virtual_networks) {
+    const unsigned port_vcs = spec.vcs * virtual_networks;
+    if (port_vcs == 0 || port_vcs > limits::vcs_per_port) {
+        throw InputError{
+            fmt::format("{} virtual networks of {} channels are outside the limit of {} per port; "
+                        "lower network.vcs",
+                        virtual_networks, spec.vcs, limits::vcs_per_port)};
+    }
+    unsigned radix = 1;
+    std::uint64_t buffers = topology.nodes();
+    for (const RouterShape& shape : topology.routers) {
+        radix = std::max({radix, shape.inputs, shape.outputs});
+        buffers += shape.inputs;
+    }
+    const auto require = [&](std::uint64_t count, std::uint64_t limit, std::string_view what) {
+        if (count <= limit) return;
+        throw InputError{fmt::format("{} would have {} {}, and the limit is {}; choose a smaller network",
+                                     topology.name, count, what, limit)};
+    };
+    require(topology.channels.size(), limits::channels, "channels");
+    require(std::uint64_t{radix} * port_vcs, limits::vcs_per_router, "virtual channels in one router");
+    require(buffers * port_vcs * std::bit_ceil(spec.buffer), limits::network_buffer_flits, "flits of buffer");
+    return radix;
+}
+
+/// The most cycles from sending a flit or credit to its arrival.
+unsigned longest_delay(const NetworkSpec& spec, const Topology& topology) {
+    unsigned link = 1;
+    for (const Channel& channel : topology.channels) link = std::max(link, channel.latency);
+    for (const Terminal& terminal : topology.terminals) link = std::max(link, terminal.latency);
+    return StageTiming::longest_crossing(spec.router) + 1 + link + spec.router.credit_delay;
+}
+
+/// SystemC finds its newest ports soonest.
+template <class Modules>
+void destroy_newest_first(Modules& modules) {
+    while (!modules.empty()) modules.pop_back();
+}
+
+}  // namespace
+
+Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
+               const sc_core::sc_time& period, unsigned virtual_networks)
+    : topology_{topology},
+      context_{spec, routing, virtual_networks, checked_radix(spec, topology, virtual_networks)},
+      clock_{"clock_domain", period, spec.clocking, longest_delay(spec, topology)} {
+    add_routers();
+    for (NodeId node = 0; node < topology.nodes(); ++node) {
+        const std::string name = fmt::format("interface_{}", node);
+        interfaces_.push_back(std::make_unique<NetworkInterface>(name.c_str(), node, context_, clock_));
+    }
+    add_links();
+}
+
+Fabric::~Fabric() {
+    destroy_newest_first(links_);
+    destroy_newest_first(interfaces_);
+    destroy_newest_first(routers_);
+}
+
+void Fabric::add_routers() {
+    std::vector<RouterWiring> wiring(topology_.routers.size());
+    const auto wire = [&](Port output, Port input) {
+        wiring[output.router].outputs.push_back(output.index);
+        wiring[input.router].inputs.push_back(input.index);
+    };
+    for (const Channel& channel : topology_.channels) wire(channel.from, channel.to);
+    for (const Terminal& terminal : topology_.terminals) wire(terminal.ejection, terminal.injection);
+    for (RouterId id = 0; id < wiring.size(); ++id) {
+        const std::string name = fmt::format("router_{}", id);
+        routers_.push_back(
+            std::make_unique<Router>(name.c_str(), id, topology_.routers[id], wiring[id], context_, clock_));
+    }
+}
+
+void Fabric::add_links() {
+    std::map<std::pair<RouterId, RouterId>, unsigned> parallel;
+    for (const auto& [from, to, latency] : topology_.channels) {
+        std::string name = fmt::format("link_{}_{}", from.router, to.router);
+        if (const unsigned earlier = parallel[{from.router, to.router}]++)
+            name += fmt::format("_{}", earlier);
+        add_link(name, routers_[from.router]->out(from.index), routers_[to.router]->in(to.index), latency);
+    }
+    for (NodeId node = 0; node < topology_.nodes(); ++node) {
+        const auto& [in, out, latency] = topology_.terminals[node];
+        NetworkInterface& interface = *interfaces_[node];
+        add_link(fmt::format("link_from_node_{}", node), interface.out(), routers_[in.router]->in(in.index),
+                 latency);
+        add_link(fmt::format("link_to_node_{}", node), routers_[out.router]->out(out.index), interface.in(),
+                 latency);
+    }
+}
+
+void Fabric::add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to,
+                      unsigned latency) {
+    Link& link = *links_.emplace_back(std::make_unique<Link>(name.c_str(), clock_, latency));
+    from.bind(link.in);
+    link.out.bind(to);
+}
+
+void Fabric::run_until(Cycle cycle) {
+    const sc_core::sc_time end = clock_.time_of(cycle);
+    if (end > sc_core::sc_time_stamp()) sc_core::sc_start(end - sc_core::sc_time_stamp());
+}
+
+Cycle Fabric::oldest_packet() const {
+    Cycle oldest = context_.packets.oldest();
+    for (const auto& interface : interfaces_) oldest = std::min(oldest, interface->oldest_waiting());
+    return oldest;
+}
+
+std::vector<std::string> Fabric::blockage() {
+    if (packets_inside() == 0 || !clock_.scheduler().at_rest()) return {};
+    return describe_blockage(*this);
+}
+
+FlitCounts Fabric::flit_counts() const {
+    const auto sent = [this](Port port) {
+        return router(port.router).pipeline().outputs().flits_sent(port.index);
+    };
+    FlitCounts counts;
+    for (const Channel& channel : topology_.channels) counts.by_channel.push_back(sent(channel.from));
+    for (const Terminal& terminal : topology_.terminals) counts.ejected += sent(terminal.ejection);
+    return counts;
+}
+
+}  // namespace weft

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <weft/fabric/clock_domain.hpp>
+#include <weft/fabric/level.hpp>
+#include <weft/fabric/link.hpp>
+#include <weft/fabric/network_interface.hpp>
+#include <weft/fabric/router.hpp>
+#include <weft/topology/topology.hpp>
+
+namespace weft {
+
+/// The cycle-accurate level: a module for each router, link and node of a topology, bound together.
+class Fabric final : public Level {
+public:
+    Fabric(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
+           const sc_core::sc_time& period, unsigned virtual_networks);
+    ~Fabric() override;
+
+    [[nodiscard]] Cycle upcoming_cycle() const override { return clock_.upcoming_cycle(); }
+    void send(const Packet& packet) override { interfaces_[packet.source]->send(packet); }
+    void attach(NodeId node, PacketSource& source) override { interfaces_[node]->attach(source); }
+    void resume(NodeId node) override { interfaces_[node]->resume(); }
+    void run_until(Cycle cycle) override;
+    [[nodiscard]] Cycle oldest_packet() const override;
+    [[nodiscard]] std::size_t packets_inside() const override { return context_.packets.size(); }
+    [[nodiscard]] std::vector<std::string> blockage() override;
+    [[nodiscard]] FlitCounts flit_counts() const override;
+
+    ClockDomain& clock() { return clock_; }
+    [[nodiscard]] const Topology& topology() const { return topology_; }
+    [[nodiscard]] const RouterContext& context() const { return context_; }
+    [[nodiscard]] const Router& router(RouterId id) const { return *routers_[id]; }
+    [[nodiscard]] const NetworkInterface& interface(NodeId node) const { return *interfaces_[node]; }
+    Link& channel_link(std::size_t channel) { return *links_[channel]; }
+    Link& injection_link(NodeId node) { return *links_[topology_.channels.size() + std::size_t{2} * node]; }
+    Link& ejection_link(NodeId node) {
+        return *links_[topology_.channels.size() + std::size_t{2} * node + 1];
+    }
+
+private:
+    void add_routers();
+    void add_links();
+    void add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to, unsigned latency);
+
+    const Topology& topology_;
+    RouterContext context_;
+    ClockDomain clock_;
+    std::vector<std::unique_ptr<Router>> routers_;
+    std::vector<std::unique_ptr<NetworkInterface>> interfaces_;
+    std::vector<std::unique_ptr<Link>> links_;  ///< The channels', then each node's way in and way out.
+};
+
+}  // namespace weft

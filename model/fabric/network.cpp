@@ -1,0 +1,37 @@
+#include <weft/fabric/network.hpp>
+
+#include <weft/config/network_settings.hpp>
+#include <weft/fabric/fabric.hpp>
+#include <weft/routing/routings.hpp>
+#include <weft/topology/topologies.hpp>
+
+namespace weft {
+namespace {
+
+NetworkSpec validated(NetworkSpec spec) {
+    network_settings(spec).validate();
+    return spec;
+}
+
+}  // namespace
+
+Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, unsigned virtual_networks)
+    : sc_module{name},
+      spec_{validated(std::move(spec))},
+      topology_{make_topology(spec_)},
+      routing_{make_routing(topology_, spec_)},
+      period_{1 / spec_.clock_hertz, sc_core::SC_SEC},
+      level_{std::make_unique<Fabric>(spec_, topology_, *routing_, period_, virtual_networks)} {}
+
+Network::~Network() = default;
+
+Cycle Network::unhindered_latency(unsigned hops, unsigned flits) const {
+    const Cycle links = Cycle{hops} * spec_.link_latency + Cycle{2} * spec_.terminal_latency;
+    return Cycle{hops + 1} * StageTiming::head_delay(spec_.router) + links + flits;
+}
+
+Fabric& Network::fabric() {
+    return dynamic_cast<Fabric&>(*level_);
+}
+
+}  // namespace weft

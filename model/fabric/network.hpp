@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <systemc>
+
+#include <weft/config/network_spec.hpp>
+#include <weft/fabric/level.hpp>
+#include <weft/topology/topology.hpp>
+
+namespace weft {
+
+class Fabric;
+class Routing;
+
+/// A network on chip. Throws InputError for a spec that cannot work.
+class Network : public sc_core::sc_module {
+public:
+    /// Requests, responses and messages each travel in their own virtual network.
+    static constexpr unsigned default_virtual_networks = 3;
+
+    Network(const sc_core::sc_module_name& name, NetworkSpec spec,
+            unsigned virtual_networks = default_virtual_networks);
+    ~Network() override;
+
+    [[nodiscard]] const NetworkSpec& spec() const { return spec_; }
+    [[nodiscard]] const Topology& topology() const { return topology_; }
+    [[nodiscard]] const sc_core::sc_time& period() const { return period_; }
+
+    /// Cycles from creation to arrival for a packet that meets no other and never waits for a credit.
+    [[nodiscard]] Cycle unhindered_latency(unsigned hops, unsigned flits) const;
+
+    /// Where packets go in and come out.
+    Level& level() { return *level_; }
+
+    /// The routers, links and interfaces.
+    Fabric& fabric();
+
+private:
+    NetworkSpec spec_;
+    Topology topology_;
+    std::unique_ptr<Routing> routing_;
+    sc_core::sc_time period_;
+    std::unique_ptr<Level> level_;
+};
+
+}  // namespace weft

@@ -1,0 +1,86 @@
+#include <weft/fabric/ports.hpp>
+
+namespace weft {
+
+class Ports::Input final : public FlitForward {
+public:
+    Input(const std::string& name, Scheduler& scheduler, FlitEntrance entrance)
+        : socket{name.c_str()}, scheduler_{scheduler}, entrance_{entrance} {
+        socket.bind(*this);
+    }
+
+    void nb_transport_fw(Flit flit, unsigned delay) override { entrance_.post(scheduler_, flit, delay); }
+    std::optional<FlitEntrance> get_direct_flit_entrance() override { return entrance_; }
+
+    FlitTargetSocket socket;
+
+private:
+    Scheduler& scheduler_;
+    FlitEntrance entrance_;
+};
+
+class Ports::Output final : public FlitBackward {
+public:
+    Output(const std::string& name, Scheduler& scheduler, CreditEntrance entrance)
+        : socket{name.c_str()}, scheduler_{scheduler}, entrance_{entrance} {
+        socket.bind(*this);
+    }
+
+    void nb_transport_bw(unsigned vc, unsigned delay) override { entrance_.post(scheduler_, vc, delay); }
+    std::optional<CreditEntrance> get_direct_credit_entrance() override { return entrance_; }
+
+    FlitInitiatorSocket socket;
+
+private:
+    Scheduler& scheduler_;
+    CreditEntrance entrance_;
+};
+
+Ports::Ports(Scheduler& scheduler, Scheduler::ModuleId owner, unsigned inputs, unsigned outputs, Arena& arena)
+    : scheduler_{&scheduler},
+      flit_shortcuts_{arena.array<FlitEntrance>(outputs)},
+      credit_shortcuts_{arena.array<CreditEntrance>(inputs)},
+      owner_{owner},
+      inputs_(inputs),
+      outputs_(outputs) {}
+
+Ports::~Ports() = default;
+
+void Ports::add_input(unsigned port, const std::string& name, InputBuffers& buffers, unsigned vcs) {
+    const FlitEntrance entrance{&buffers, owner_, static_cast<std::uint16_t>(port * vcs), 0};
+    inputs_[port] = std::make_unique<Input>(name, *scheduler_, entrance);
+}
+
+void Ports::add_output(unsigned port, const std::string& name, OutputVcs& vcs, unsigned credit_delay) {
+    outputs_[port] =
+        std::make_unique<Output>(name, *scheduler_, CreditEntrance{vcs.counters(port), credit_delay});
+}
+
+FlitTargetSocket& Ports::input(unsigned port) {
+    return inputs_[port]->socket;
+}
+
+FlitInitiatorSocket& Ports::output(unsigned port) {
+    return outputs_[port]->socket;
+}
+
+void Ports::find_shortcuts() {
+    for (unsigned port = 0; port < outputs_.size(); ++port) {
+        if (!outputs_[port]) continue;
+        flit_shortcuts_[port] = output(port)->get_direct_flit_entrance().value_or(FlitEntrance{});
+    }
+    for (unsigned port = 0; port < inputs_.size(); ++port) {
+        if (!inputs_[port]) continue;
+        credit_shortcuts_[port] = input(port)->get_direct_credit_entrance().value_or(CreditEntrance{});
+    }
+}
+
+void Ports::transport_flit(unsigned output, Flit flit, unsigned delay) {
+    outputs_[output]->socket->nb_transport_fw(flit, delay);
+}
+
+void Ports::transport_credit(unsigned input, unsigned vc, unsigned delay) {
+    inputs_[input]->socket->nb_transport_bw(vc, delay);
+}
+
+}  // namespace weft

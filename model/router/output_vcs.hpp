@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+
+#include <weft/config/network_spec.hpp>
+#include <weft/core/arena.hpp>
+#include <weft/core/bits.hpp>
+
+namespace weft {
+
+using Credits = std::uint16_t;
+
+/// What a module knows of its neighbours' buffers: which virtual channels are free, and their credits.
+class OutputVcs {
+public:
+    OutputVcs(unsigned ports, unsigned vcs, unsigned depth, VcRelease release, Arena& arena)
+        : credits_{arena.array<Credits>(std::size_t{ports} * vcs, static_cast<Credits>(depth))},
+          ports_{arena.array<Port>(ports, {{bit_range(0, vcs), 0}, 0})},
+          vcs_{vcs},
+          depth_{depth},
+          after_tail_{release == VcRelease::tail_sent ? free : draining} {}
+
+    /// The virtual channels of a port that a new packet may take.
+    Mask available(unsigned port) {
+        auto& sets = ports_[port].sets;
+        for (const unsigned vc : BitsOf{sets[draining]}) {
+            const Mask drained = credits(port, vc) == depth_ ? bit(vc) : 0;
+            sets[free] |= drained;
+            sets[draining] ^= drained;
+        }
+        return sets[free];
+    }
+
+    /// Those of `vcs` that have a credit.
+    [[nodiscard]] Mask with_credit(unsigned port, Mask vcs) const {
+        Mask result = 0;
+        for (const unsigned vc : BitsOf{vcs}) result |= static_cast<Mask>(credits(port, vc) != 0) << vc;
+        return result;
+    }
+
+    void take(unsigned port, unsigned vc) { ports_[port].sets[free] ^= bit(vc); }
+
+    /// Spends a credit on a flit. A tail gives the channel up.
+    void spend(unsigned port, unsigned vc, bool tail) {
+        --credits_[port * vcs_ + vc];
+        ports_[port].sets[after_tail_] |= static_cast<Mask>(tail) << vc;
+        ++ports_[port].flits;
+    }
+
+    [[nodiscard]] unsigned credits(unsigned port, unsigned vc) const { return credits_[port * vcs_ + vc]; }
+
+    /// The channels that a packet holds: its tail has not been sent.
+    [[nodiscard]] Mask held(unsigned port) const {
+        return bit_range(0, vcs_) & ~(ports_[port].sets[free] | ports_[port].sets[draining]);
+    }
+
+    [[nodiscard]] std::uint64_t flits_sent(unsigned port) const { return ports_[port].flits; }
+
+    /// Where a port's returning credits are counted, by virtual channel.
+    Credits* counters(unsigned port) { return &credits_[std::size_t{port} * vcs_]; }
+
+private:
+    static constexpr unsigned free = 0;
+    static constexpr unsigned draining = 1;  // the tail has left, and credits are still out
+
+    struct Port {
+        std::array<Mask, 2> sets;
+        std::uint64_t flits;
+    };
+
+    Credits* credits_;
+    Port* ports_;
+    unsigned vcs_;
+    unsigned depth_;
+    unsigned after_tail_;
+};
+
+}  // namespace weft

@@ -1,0 +1,24 @@
+#include <weft/stats/histogram.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace weft {
+
+// Each doubling beyond the exact range has half as many buckets as that range.
+std::size_t Histogram::coarse_bucket(std::uint64_t value) {
+    const std::uint64_t shift = std::bit_width(value / exact_below);
+    return shift * (exact_below / 2) + (value >> shift);
+}
+
+std::uint64_t Histogram::percentile(double percent) const {
+    const auto rank = static_cast<std::uint64_t>(std::ceil(percent * static_cast<double>(count_) / 100));
+    std::size_t bucket = 0;
+    for (std::uint64_t seen = buckets_[0]; seen < rank; seen += buckets_[bucket]) ++bucket;
+    const std::uint64_t shift = bucket < exact_below ? 0 : bucket / (exact_below / 2) - 1;
+    const std::uint64_t top = ((bucket - shift * (exact_below / 2) + 1) << shift) - 1;
+    return std::clamp(top, min_, max_);
+}
+
+}  // namespace weft

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include <chrono>
+#include <nlohmann/json.hpp>
+
+#include <weft/core/error.hpp>
+
+#include "platforms/booksim/translate.hpp"
+#include "platforms/cli/commands.hpp"
+#include "platforms/cli/progress_line.hpp"
+#include "platforms/run/result_json.hpp"
+#include "platforms/run/simulate.hpp"
+#include "platforms/run/summary.hpp"
+
+namespace weft {
+namespace {
+
+RunResult simulate_with_progress(const RunSpec& spec) {
+    ProgressLine line;
+    return simulate(spec, [&](const Progress& progress) { line.show(progress); });
+}
+
+int simulate_and_print(const RunSpec& spec, bool as_json) {
+    const auto start = std::chrono::steady_clock::now();
+    const RunResult result = simulate_with_progress(spec);
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const double speed = static_cast<double>(result.cycles) / seconds;
+    if (as_json) {
+        auto json = result_json(result);
+        json["host"] = {{"seconds", seconds}, {"cycles_per_second", speed}};
+        fmt::print("{}\n", json.dump(2));
+    } else {
+        fmt::print("{}", summary(spec, result));
+        // Standard output stays the same from run to run.
+        std::fflush(stdout);
+        fmt::print(stderr, "Simulated in {:.2f} s, at {:.0f} cycles a second.\n", seconds, speed);
+    }
+    return result.status == RunStatus::deadlock ? exit_design_fails : exit_finished;
+}
+
+}  // namespace
+
+int run_command(const Arguments& arguments) {
+    RunSpec spec;
+    const CommandLine line{
+        arguments, run_settings(spec),
+        "Usage: weft run [PLATFORM.yaml] [options]\nRuns one simulation. Options override the file."};
+    if (line.print_help()) return exit_finished;
+    if (line.operands().size() > 1) {
+        throw InputError{fmt::format("unexpected \"{}\"; weft run takes one platform file, and options",
+                                     line.operands()[1])};
+    }
+    if (!line.operands().empty()) read_platform_file(line.operands().front(), spec);
+    line.apply();
+    return simulate_and_print(spec, line.json());
+}
+
+int booksim_command(const Arguments& arguments) {
+    RunSpec spec;
+    const CommandLine line{arguments, run_settings(spec),
+                           "Usage: weft booksim CONFIG [key=value...] [options]\n"
+                           "Runs a BookSim 2 configuration. Options override what it translates to."};
+    if (line.print_help()) return exit_finished;
+    spec = translate_booksim(line.operands());
+    line.apply();
+    const bool timed_by_options = spec.measurement.warmup || spec.measurement.cycles ||
+                                  spec.measurement.precision != MeasurementSpec{}.precision;
+    if (timed_by_options) spec.periods.reset();
+    return simulate_and_print(spec, line.json());
+}
+
+}  // namespace weft

@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <systemc>
+
+#include <weft/core/error.hpp>
+
+#include "platforms/cli/commands.hpp"
+
+namespace weft {
+namespace {
+
+struct Command {
+    std::string_view name;
+    std::string_view help;
+    int (*run)(const Arguments&);
+};
+
+constexpr std::array<Command, 3> commands{{
+    {"run", "Runs one simulation.", run_command},
+    {"booksim", "Runs a BookSim 2 configuration.", booksim_command},
+    {"list", "Lists topologies, routings, patterns and settings.", list_command},
+}};
+
+void print_usage(std::FILE* stream) {
+    fmt::print(stream, "Weft, a SystemC/TLM-2.0 network-on-chip model.\n\nUsage: weft COMMAND [options]\n\n");
+    for (const Command& command : commands) fmt::print(stream, "  {:<10}{}\n", command.name, command.help);
+    fmt::print(stream, "\nEach command takes --help and --json.\n");
+}
+
+int dispatch(const Arguments& arguments) {
+    if (arguments.empty()) {
+        print_usage(stderr);
+        return exit_bad_input;
+    }
+    const std::string& first = arguments.front();
+    if (first == "--help" || first == "-h" || first == "help") {
+        print_usage(stdout);
+    } else if (first == "--version") {
+        fmt::print("weft {}\n", WEFT_VERSION);
+    } else {
+        return find_named(commands, first, "command").run({arguments.begin() + 1, arguments.end()});
+    }
+    return exit_finished;
+}
+
+}  // namespace
+}  // namespace weft
+
+int sc_main(int argc, char** argv) {
+    sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
+    try {
+        const int status = weft::dispatch({argv + 1, argv + argc});
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw weft::InputError{"cannot write the result"};
+        return status;
+    } catch (const std::bad_alloc&) {
+        std::fputs("weft: out of memory; choose a smaller network\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "weft: %s\n", error.what());
+    }
+    return weft::exit_bad_input;
+}
+
+int main(int argc, char** argv) {
+    setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 1);
+    return sc_core::sc_elab_and_sim(argc, argv);
+}

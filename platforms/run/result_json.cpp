@@ -1,0 +1,76 @@
+#include "platforms/run/result_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace weft {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+const char* name_of(RunStatus status) {
+    if (status == RunStatus::ok) return "ok";
+    return status == RunStatus::saturated ? "saturated" : "deadlock";
+}
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json{};
+}
+
+Json latency_json(const RunResult& result) {
+    const PacketStats& stats = result.measured;
+    Json latency;
+    const auto put = [&](const char* key, auto figure) {
+        latency[key] = result.has_latency() ? Json(figure()) : Json{};
+    };
+    put("mean", [&] { return stats.latency.mean(); });
+    put("ci95", [&] { return or_null(result.latency_half_width); });
+    put("queueing", [&] { return stats.per_packet(stats.queueing); });
+    put("network", [&] { return stats.latency.mean() - stats.per_packet(stats.queueing); });
+    put("min", [&] { return stats.latency.min(); });
+    put("p50", [&] { return stats.latency.percentile(50); });
+    put("p90", [&] { return stats.latency.percentile(90); });
+    put("p99", [&] { return stats.latency.percentile(99); });
+    put("max", [&] { return stats.latency.max(); });
+    return latency;
+}
+
+}  // namespace
+
+Json result_json(const RunResult& result) {
+    const PacketStats& stats = result.measured;
+    Json json{
+        {"format", 1},
+        {"status", name_of(result.status)},
+        {"topology", result.topology},
+        {"nodes", result.nodes},
+        {"cycles", result.cycles},
+        {"measurement",
+         {{"warmup", result.warmup}, {"cycles", result.measured_cycles}, {"steady", or_null(result.steady)}}},
+        {"packets",
+         {{"created", result.created},
+          {"delivered", result.delivered},
+          {"measured", stats.packets()},
+          {"unsent", result.unsent}}},
+        {"flits", {{"delivered", result.delivered_flits}}},
+        {"latency", latency_json(result)},
+        {"hops", stats.packets() != 0 ? Json(stats.per_packet(stats.hops)) : Json{}},
+        {"offered", result.offered},
+        {"accepted", result.accepted},
+        {"units",
+         {{"latency", "cycles per packet"},
+          {"hops", "router-to-router links per packet"},
+          {"offered", "flits per node per cycle"},
+          {"accepted", "flits per node per cycle"},
+          {"utilization", "flits per cycle"}}},
+    };
+    if (result.status == RunStatus::deadlock) json["waits"] = result.blockage;
+    Json& links = json["links"] = Json::array();
+    for (const LinkUse& link : result.links) {
+        links.push_back(
+            {{"from", link.from}, {"to", link.to}, {"flits", link.flits}, {"utilization", link.utilization}});
+    }
+    return json;
+}
+
+}  // namespace weft

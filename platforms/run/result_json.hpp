@@ -1,0 +1,12 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "testbenches/measurement/run_result.hpp"
+
+namespace weft {
+
+/// The result as docs/results.md describes it.
+nlohmann::ordered_json result_json(const RunResult& result);
+
+}  // namespace weft

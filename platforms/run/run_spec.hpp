@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include <weft/config/network_spec.hpp>
+
+#include "testbenches/measurement/measurement_spec.hpp"
+#include "testbenches/measurement/period_rule.hpp"
+#include "testbenches/trace/trace_spec.hpp"
+#include "testbenches/traffic/traffic_spec.hpp"
+#include "testbenches/waveform/waveform_spec.hpp"
+
+namespace weft {
+
+/// Everything that decides one simulation.
+struct RunSpec {
+    NetworkSpec network;
+    TrafficSpec traffic;
+    TraceSpec trace;
+    MeasurementSpec measurement;
+    std::optional<PeriodRule> periods;  ///< Times the run in place of `measurement`.
+    WaveformSpec waveform;
+};
+
+Settings run_settings(RunSpec& spec);
+
+/// Applies a platform file. The paths in it are relative to its folder.
+void read_platform_file(const std::string& path, RunSpec& spec);
+
+/// Throws InputError for a setting that would have no effect beside the others.
+void refuse_idle_settings(const RunSpec& spec);
+
+}  // namespace weft

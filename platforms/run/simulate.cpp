@@ -1,0 +1,29 @@
+#include "platforms/run/simulate.hpp"
+
+#include "testbenches/measurement/synthetic_run.hpp"
+#include "testbenches/trace/trace_replay.hpp"
+#include "testbenches/waveform/waveform_file.hpp"
+
+namespace weft {
+namespace {
+
+RunResult drive(Network& network, const RunSpec& spec, const ProgressListener& listener) {
+    if (!spec.trace.file.empty()) return TraceReplay{network, spec.trace, listener}.measure(spec.measurement);
+    SyntheticRun run{network, spec.traffic, listener};
+    return spec.periods ? run.measure(*spec.periods) : run.measure(spec.measurement);
+}
+
+}  // namespace
+
+RunResult simulate(const RunSpec& spec, const ProgressListener& listener) {
+    refuse_idle_settings(spec);
+    // SystemC takes quadratic time to unregister modules, and the process cannot simulate again anyway.
+    Network& network = *new Network{"noc", spec.network, 1};
+    std::optional<WaveformFile> waveform;
+    if (!spec.waveform.file.empty()) waveform.emplace("waveform", network, spec.waveform);
+    RunResult result = drive(network, spec, listener);
+    if (waveform) waveform->finish(result.cycles);
+    return result;
+}
+
+}  // namespace weft

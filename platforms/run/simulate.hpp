@@ -1,0 +1,12 @@
+#pragma once
+
+#include "platforms/run/run_spec.hpp"
+#include "testbenches/measurement/progress.hpp"
+#include "testbenches/measurement/run_result.hpp"
+
+namespace weft {
+
+/// Elaborates and runs a simulation. SystemC allows one in a process.
+RunResult simulate(const RunSpec& spec, const ProgressListener& listener = {});
+
+}  // namespace weft

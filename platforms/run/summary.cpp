@@ -1,0 +1,84 @@
+#include "platforms/run/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+template <class... Values>
+std::string line(std::string_view label, fmt::format_string<Values...> format, Values&&... values) {
+    return fmt::format("{:<10}{}\n", label, fmt::format(format, std::forward<Values>(values)...));
+}
+
+std::string_view verdict(const RunResult& result) {
+    if (result.status == RunStatus::deadlock) return "DEADLOCK: no flit can move";
+    if (result.status == RunStatus::saturated) {
+        return "SATURATED: the network cannot carry this load, so latency has no steady value";
+    }
+    if (!result.steady) return "ok, every packet delivered";
+    return *result.steady ? "ok, steady"
+                          : "ok, but NOT SHOWN TO BE STEADY: the run is too short, or latency drifts";
+}
+
+std::string workload(const RunSpec& spec) {
+    if (!spec.trace.file.empty()) {
+        return line("Trace", "{}, {} dependencies", spec.trace.file,
+                    spec.trace.dependencies ? "with" : "without");
+    }
+    return line("Traffic", "{}{} at {:g} flits/node/cycle, {:g} flits a packet",
+                spec.traffic.injection == Injection::bursty ? "bursty " : "", spec.traffic.pattern,
+                spec.traffic.rate, spec.traffic.mean_flits());
+}
+
+std::string latency(const RunResult& result) {
+    const PacketStats& stats = result.measured;
+    if (stats.packets() == 0) return line("Latency", "no packet was measured");
+    const double queueing = stats.per_packet(stats.queueing);
+    const std::string interval = result.latency_half_width
+                                     ? fmt::format(" +/- {:.2f} (95% confidence)", *result.latency_half_width)
+                                     : "";
+    return line("Latency", "mean {:.2f} cycles{}", stats.latency.mean(), interval) +
+           line("", "{:.2f} queueing at the source, {:.2f} in the network over {:.2f} hops", queueing,
+                stats.latency.mean() - queueing, stats.per_packet(stats.hops)) +
+           line("", "min {}, p50 {}, p90 {}, p99 {}, max {}", stats.latency.min(),
+                stats.latency.percentile(50), stats.latency.percentile(90), stats.latency.percentile(99),
+                stats.latency.max());
+}
+
+std::string link_use(std::vector<LinkUse> links) {
+    if (links.empty()) return {};
+    double total = 0;
+    for (const LinkUse& link : links) total += link.utilization;
+    const double mean = total / static_cast<double>(links.size());
+    std::ranges::stable_sort(links, std::greater{}, &LinkUse::flits);
+    links.resize(std::min<std::size_t>(links.size(), 3));
+    std::string busiest;
+    for (const LinkUse& link : links) {
+        busiest += fmt::format("{} {}-{} {:.3g}%", busiest.empty() ? "" : ",", link.from, link.to,
+                               100 * link.utilization);
+    }
+    return line("Links", "{:.3g}% used on average; busiest{}", 100 * mean, busiest);
+}
+
+}  // namespace
+
+std::string summary(const RunSpec& spec, const RunResult& result) {
+    std::string text = line("Network", "{}, {} nodes, {} virtual channels of {} flits", result.topology,
+                            result.nodes, spec.network.vcs, spec.network.buffer);
+    text += workload(spec);
+    text += line("Result", "{}", verdict(result));
+    for (const std::string& wait : result.blockage) text += line("", "{}", wait);
+    text += line("Cycles", "{}, of which {} warm-up and {} measured", result.cycles, result.warmup,
+                 result.measured_cycles);
+    text += line("Packets", "{} created, {} delivered, {} measured{}", result.created, result.delivered,
+                 result.measured.packets(),
+                 result.unsent != 0 ? fmt::format("; {} more never left their source", result.unsent) : "");
+    if (result.status == RunStatus::deadlock) return text;
+    if (result.status == RunStatus::ok) text += latency(result);
+    text += line("Load", "offered {:.4g}, accepted {:.4g} flits/node/cycle", result.offered, result.accepted);
+    return text + link_use(result.links);
+}
+
+}  // namespace weft

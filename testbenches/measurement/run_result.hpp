@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <weft/stats/packet_stats.hpp>
+
+namespace weft {
+
+enum class RunStatus { ok, saturated, deadlock };
+
+struct LinkUse {
+    RouterId from = 0;
+    RouterId to = 0;
+    std::uint64_t flits = 0;
+    double utilization = 0;  ///< Flits per cycle.
+};
+
+struct RunResult {
+    RunStatus status = RunStatus::ok;
+    std::string topology;
+    NodeId nodes = 0;
+
+    // The whole run.
+    Cycle cycles = 0;
+    std::uint64_t created = 0;
+    std::uint64_t delivered = 0;
+    std::uint64_t delivered_flits = 0;
+    std::uint64_t unsent = 0;  ///< Offered, but still waiting to be created when a saturated run stopped.
+    std::vector<std::string> blockage;
+
+    // The measured cycles, and the packets created in them.
+    Cycle warmup = 0;
+    Cycle measured_cycles = 0;
+    PacketStats measured;
+    std::optional<double> latency_half_width;
+    std::optional<bool> steady;  ///< Empty for a trace, which has no steady state.
+    double offered = 0;
+    double accepted = 0;
+    std::vector<LinkUse> links;
+
+    /// Without a steady state, latency depends on the length of the run and means nothing.
+    [[nodiscard]] bool has_latency() const { return status == RunStatus::ok && measured.packets() != 0; }
+};
+
+}  // namespace weft

@@ -1,0 +1,146 @@
+#include "testbenches/measurement/synthetic_run.hpp"
+
+#include <cmath>
+
+namespace weft {
+namespace {
+
+/// The longest unhindered trip, plus the time to serve a few packets and to pass through a burst and a gap.
+Cycle fluctuation_scale(const Network& network, const SyntheticTraffic& traffic) {
+    const auto few_packets = static_cast<unsigned>(4 * std::ceil(traffic.mean_flits()));
+    return network.unhindered_latency(network.topology().diameter, few_packets) + traffic.time_scale();
+}
+
+double relative_change(double before, double after) {
+    return std::abs(after - before) / after;
+}
+
+}  // namespace
+
+SyntheticRun::SyntheticRun(Network& network, const TrafficSpec& traffic, ProgressListener listener)
+    : network_{network},
+      meter_{network, std::move(listener)},
+      traffic_{traffic, network.topology(), network.spec().seed, meter_},
+      traffic_rate_{traffic.rate},
+      scale_{fluctuation_scale(network, traffic_)},
+      shortest_warmup_{std::max<Cycle>(1000, 16 * scale_)},
+      backlog_{scale_} {
+    for (NodeId node = 0; node < network.topology().nodes(); ++node) {
+        network.level().attach(node, traffic_.source(node));
+    }
+}
+
+RunResult SyntheticRun::measure(const MeasurementSpec& spec) {
+    advance(spec.warmup.value_or(shortest_warmup_), "warming up");
+    if (!spec.warmup) settle("warming up");
+    meter_.open_window();
+    if (spec.cycles) {
+        advance(*spec.cycles, "measuring");
+    } else {
+        measure_until_precise(spec);
+    }
+    meter_.close_window();
+    return drain(settle("checking for saturation"), spec.precision);
+}
+
+void SyntheticRun::measure_until_precise(const MeasurementSpec& spec) {
+    constexpr std::uint64_t fewest_packets = 20'000;
+    const Cycle shortest = 8 * shortest_warmup_;
+    // Close to saturation no affordable run is precise. Patience grows with the precision that is asked for.
+    const double patience =
+        static_cast<double>(shortest) * 64 * std::max(1.0, std::pow(0.01 / spec.precision, 2));
+    for (Cycle more = shortest; advance(more, "measuring") && !backlog_.diverges();) {
+        more = meter_.now() - meter_.window_start();
+        if (meter_.measured().packets() < fewest_packets) continue;
+        if (static_cast<double>(meter_.now()) >= patience && !backlog_.may_diverge()) return;
+        if (!spec.warmup && meter_.batches().drifts(spec.precision)) {
+            meter_.open_window();
+            more *= 2;
+        } else if (meter_.batches().half_width() <= spec.precision * meter_.measured().latency.mean()) {
+            return;
+        }
+    }
+}
+
+RunResult SyntheticRun::measure(const PeriodRule& rule) {
+    constexpr unsigned calm_periods_to_stop = 3;
+    bool warm = false;
+    bool over_limit = false;
+    unsigned calm_periods = 0;
+    double latency = 0;
+    double accepted = 0;
+    meter_.open_window();
+    for (unsigned period = 1; advance(rule.period, warm ? "measuring" : "warming up"); ++period) {
+        const double latency_before = std::exchange(latency, meter_.measured().latency.mean());
+        const double accepted_before = std::exchange(accepted, meter_.accepted());
+        const auto within = [&](double latency_change, double accepted_change) {
+            return (latency_change < 0 || relative_change(latency_before, latency) <= latency_change) &&
+                   (accepted_change < 0 || relative_change(accepted_before, accepted) <= accepted_change);
+        };
+        over_limit = rule.latency_limit >= 0 && latency > rule.latency_limit;
+        if (warm)
+            calm_periods = within(rule.stop_latency_change, rule.stop_accepted_change) ? calm_periods + 1 : 0;
+        if (over_limit || calm_periods == calm_periods_to_stop || (warm && period >= rule.max_periods)) break;
+        const bool warmed = rule.warmup_periods != 0
+                                ? period >= rule.warmup_periods
+                                : within(rule.warmup_latency_change, rule.warmup_accepted_change);
+        if (!warm && (warmed || period >= rule.max_periods)) {
+            warm = true;
+            meter_.open_window();
+        }
+    }
+    meter_.close_window();
+    return drain(over_limit || settle("checking for saturation"), rule.stop_latency_change);
+}
+
+bool SyntheticRun::advance(Cycle cycles, std::string_view phase) {
+    // Slices are short enough for a lively progress line, and for the backlog's history.
+    constexpr double flit_hops_per_slice = 4e6;
+    const Topology& topology = network_.topology();
+    const double flit_hops = traffic_rate_ * topology.nodes() * (topology.diameter + 1);
+    const auto longest = std::max(scale_, static_cast<Cycle>(flit_hops_per_slice / flit_hops));
+    for (const Cycle end = meter_.now() + cycles; meter_.now() < end;) {
+        const Cycle slice = std::clamp(meter_.now() / 32, scale_, longest);
+        if (!meter_.advance(std::min(end, meter_.now() + slice), phase)) return false;
+        backlog_.record(meter_.now(), network_.level().oldest_packet());
+    }
+    return true;
+}
+
+bool SyntheticRun::settle(std::string_view phase) {
+    while (!backlog_.diverges() && backlog_.may_diverge()) {
+        if (!advance(meter_.now() / 2 + 1, phase)) break;
+    }
+    return backlog_.diverges();
+}
+
+RunResult SyntheticRun::drain(bool saturated, double drift_tolerance) {
+    // The load stays on until the measured packets are out, or the last of them would have an easy ride.
+    const Cycle window_end = meter_.now();
+    while (!saturated && network_.level().oldest_packet() < window_end && advance(scale_, "draining")) {
+        saturated = backlog_.diverges();
+    }
+    const Cycle stopped = meter_.now();
+    stop_sources(saturated || meter_.is_stuck());
+    while (network_.level().oldest_packet() != never && advance(scale_, "draining")) {
+    }
+
+    RunResult result = meter_.finish(saturated ? RunStatus::saturated : RunStatus::ok, stopped);
+    // A window that opens before the network has filled, or is over in a few trips, cannot show a steady
+    // state.
+    const bool long_enough =
+        result.warmup + result.measured_cycles >= 8 * scale_ && result.latency_half_width;
+    result.steady =
+        result.status == RunStatus::ok && long_enough && !meter_.batches().drifts(drift_tolerance);
+    return result;
+}
+
+void SyntheticRun::stop_sources(bool discard_backlog) {
+    for (NodeId node = 0; node < network_.topology().nodes(); ++node) {
+        SyntheticSource& source = traffic_.source(node);
+        source.stop_at(meter_.now());
+        while (discard_backlog && source.due() != never) meter_.count_unsent(source.take());
+    }
+}
+
+}  // namespace weft

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "testbenches/measurement/backlog.hpp"
+#include "testbenches/measurement/measurement_spec.hpp"
+#include "testbenches/measurement/meter.hpp"
+#include "testbenches/measurement/period_rule.hpp"
+#include "testbenches/traffic/synthetic_source.hpp"
+
+namespace weft {
+
+/// Loads a network with synthetic traffic, and takes it through warm-up, measurement and drain.
+class SyntheticRun {
+public:
+    SyntheticRun(Network& network, const TrafficSpec& traffic, ProgressListener listener);
+
+    RunResult measure(const MeasurementSpec& spec);
+    RunResult measure(const PeriodRule& rule);
+
+private:
+    /// Returns false if the network is stuck.
+    bool advance(Cycle cycles, std::string_view phase);
+
+    /// Goes on while the backlog may be diverging. Returns whether it is.
+    bool settle(std::string_view phase);
+
+    /// Extends the window until the mean is precise, and starts it anew while the mean drifts.
+    void measure_until_precise(const MeasurementSpec& spec);
+
+    RunResult drain(bool saturated, double drift_tolerance);
+    void stop_sources(bool discard_backlog);
+
+    Network& network_;
+    Meter meter_;
+    SyntheticTraffic traffic_;
+    double traffic_rate_;
+    Cycle scale_;
+    Cycle shortest_warmup_;
+    Backlog backlog_;
+};
+
+}  // namespace weft

@@ -1,0 +1,52 @@
+#include "tests/support/random_network.hpp"
+
+#include <weft/config/network_settings.hpp>
+
+namespace weft::test {
+namespace {
+
+unsigned usually(Random& random, unsigned usual, unsigned most) {
+    return random.chance(0.5) ? usual : between(random, usual, most);
+}
+
+AllocatorSpec random_allocator(Random& random) {
+    return {static_cast<AllocatorKind>(random.below(3)), usually(random, 1, 3)};
+}
+
+}  // namespace
+
+NetworkSpec random_network(Random& random) {
+    NetworkSpec spec;
+    const bool torus = random.chance(0.5);
+    const unsigned dimensions = between(random, 1, 3);
+    spec.topology = torus ? "torus:" : "mesh:";
+    for (unsigned dimension = 0; dimension < dimensions; ++dimension) {
+        spec.topology += (dimension == 0 ? "" : "x") + std::to_string(between(random, 1, 9 / dimensions + 1));
+    }
+    spec.ring_channels = static_cast<RingChannels>(random.below(3));
+    spec.vcs = random.chance(0.2) ? between(random, 14, 21) : between(random, torus ? 2 : 1, 4);
+    spec.buffer = between(random, 1, 12);
+    spec.link_latency = usually(random, 1, 6);
+    spec.terminal_latency = usually(random, 1, 4);
+    spec.router = {.route_delay = usually(random, 0, 3),
+                   .vc_allocation_delay = usually(random, 1, 4),
+                   .switch_allocation_delay = usually(random, 1, 3),
+                   .traversal_delay = usually(random, 1, 4),
+                   .credit_delay = usually(random, 0, 3),
+                   .speculative = random.chance(0.3),
+                   .vc_allocator = random_allocator(random),
+                   .switch_allocator = random_allocator(random),
+                   .vc_release = random.chance(0.3) ? VcRelease::tail_credit : VcRelease::tail_sent,
+                   .staging = random.chance(0.3) ? Staging::rounds : Staging::pipelined};
+    spec.seed = random.below(1000);
+    return spec;
+}
+
+std::string describe(NetworkSpec spec) {
+    std::string text;
+    const Settings settings = network_settings(spec);
+    for (const Setting& setting : settings.all()) text += setting.key + "=" + setting.field.show() + " ";
+    return text;
+}
+
+}  // namespace weft::test
