@@ -89,14 +89,17 @@ void Fabric::add_routers() {
 
 void Fabric::add_links() {
     std::map<std::pair<RouterId, RouterId>, unsigned> parallel;
-    for (const auto& [from, to, latency] : topology_.channels) {
+    for (const Channel& channel : topology_.channels) {
+        const Port from = channel.from;
+        const Port to = channel.to;
+        const unsigned latency = channel.latency;
         std::string name = fmt::format("link_{}_{}", from.router, to.router);
         if (const unsigned earlier = parallel[{from.router, to.router}]++)
             name += fmt::format("_{}", earlier);
         add_link(name, routers_[from.router]->out(from.index), routers_[to.router]->in(to.index), latency);
     }
     for (NodeId node = 0; node < topology_.nodes(); ++node) {
-        const auto& [in, out, latency] = topology_.terminals[node];
+        const auto& [in, out, latency, hertz] = topology_.terminals[node];
         NetworkInterface& interface = *interfaces_[node];
         add_link(fmt::format("link_from_node_{}", node), interface.out(), routers_[in.router]->in(in.index),
                  latency);

@@ -17,7 +17,9 @@ struct Port {
 struct Channel {
     Port from;
     Port to;
-    unsigned latency = 1;
+    unsigned latency = 1;      ///< In cycles of the link's clock.
+    unsigned width_bytes = 0;  ///< 0 for a whole flit.
+    double clock_hertz = 0;    ///< 0 for that of the router at its start.
 };
 
 /// Where a node's packets enter and leave the network.
@@ -25,12 +27,14 @@ struct Terminal {
     Port injection;
     Port ejection;
     unsigned latency = 1;
+    double clock_hertz = 0;  ///< Of the node's interface; 0 for that of its router.
 };
 
 /// A router's port counts. Some ports may be unconnected, as at the edge of a mesh.
 struct RouterShape {
     unsigned inputs = 0;
     unsigned outputs = 0;
+    double clock_hertz = 0;  ///< 0 for the network's.
 };
 
 /// The coordinates of a mesh or torus. Nodes count with the first dimension fastest.
