@@ -99,7 +99,10 @@ void Fabric::add_links() {
         add_link(name, routers_[from.router]->out(from.index), routers_[to.router]->in(to.index), latency);
     }
     for (NodeId node = 0; node < topology_.nodes(); ++node) {
-        const auto& [in, out, latency, hertz] = topology_.terminals[node];
+        const Terminal& terminal = topology_.terminals[node];
+        const Port in = terminal.injection;
+        const Port out = terminal.ejection;
+        const unsigned latency = terminal.latency;
         NetworkInterface& interface = *interfaces_[node];
         add_link(fmt::format("link_from_node_{}", node), interface.out(), routers_[in.router]->in(in.index),
                  latency);

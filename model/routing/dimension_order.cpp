@@ -19,17 +19,24 @@ public:
         unsigned shift = 0;
         unsigned dimension = 0;
         unsigned size = 1;
+        unsigned up_port = 0;
+        unsigned down_port = 0;
+
+        [[nodiscard]] unsigned port(bool down) const { return down ? down_port : up_port; }
     };
 
     explicit PackedGrid(const Topology& topology) : places_(topology.nodes()) {
         unsigned shift = 0;
         for (const unsigned size : topology.grid.sizes) {
             const auto width = static_cast<unsigned>(std::bit_width(size - 1));
-            axes_.push_back({((1U << width) - 1) << shift, shift, static_cast<unsigned>(axes_.size()), size});
+            const auto dimension = static_cast<unsigned>(axes_.size());
+            axes_.push_back({((1U << width) - 1) << shift, shift, dimension, size,
+                             topology.grid.port(dimension, false), topology.grid.port(dimension, true)});
             std::fill_n(axis_of_bit_.begin() + shift, width, axes_.back());
             shift += width;
         }
         axis_of_bit_[arrived].dimension = static_cast<unsigned>(axes_.size());
+        axis_of_bit_[arrived].up_port = topology.grid.terminal_port();
         for (NodeId node = 0; node < places_.size(); ++node) {
             const auto coordinates = topology.grid.coordinates(node);
             for (const Axis& axis : axes_) places_[node] |= coordinates[axis.dimension] << axis.shift;
@@ -65,7 +72,7 @@ public:
 
     [[nodiscard]] Hop route(RouterId router, NodeId destination, RouteState state) const override {
         const auto& axis = grid_.next_axis(router, destination);
-        return {vcs_, Grid::port(axis.dimension, grid_.is_above(router, destination, axis)), state};
+        return {vcs_, axis.port(grid_.is_above(router, destination, axis)), state};
     }
 
 private:
@@ -120,7 +127,7 @@ public:
             state |= crosses ? high_bit(axis) : 0;
         }
         const Mask vcs = halves_[axis.dimension][(state & high_bit(axis)) != 0 ? 1 : 0];
-        return {vcs, Grid::port(axis.dimension, down), state};
+        return {vcs, axis.port(down), state};
     }
 
 private:

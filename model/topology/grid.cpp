@@ -17,8 +17,8 @@ void link_along(Topology& topology, RouterId router, unsigned dimension) {
     auto place = grid.coordinates(router);
     if (size == 1 || (place[dimension] + 1 == size && !grid.wraps)) return;
     place[dimension] = (place[dimension] + 1) % size;
-    const Port here{router, Grid::port(dimension, false)};
-    const Port there{grid.node_at(place), Grid::port(dimension, true)};
+    const Port here{router, grid.port(dimension, false)};
+    const Port there{grid.node_at(place), grid.port(dimension, true)};
     topology.channels.push_back({here, there});
     topology.channels.push_back({there, here});
 }
@@ -39,6 +39,7 @@ Topology make_grid(std::string_view shape, bool wraps) {
         }
     }
 
+    topology.node_grid = topology.grid;
     const unsigned terminal = topology.grid.terminal_port();
     topology.routers.assign(nodes, {terminal + 1, terminal + 1});
     for (RouterId router = 0; router < nodes; ++router) {

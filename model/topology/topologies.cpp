@@ -33,6 +33,7 @@ Topology make_topology(const NetworkSpec& spec) {
     }
     Topology topology = at_place("topology " + spec.topology, [&] { return kind.build(parts[1]); });
     topology.name = lower_case(fmt::format("{}:{}", kind.name, parts[1]));
+    topology.kind = kind.name;
     for (Channel& channel : topology.channels) channel.latency = spec.link_latency;
     for (Terminal& terminal : topology.terminals) terminal.latency = spec.terminal_latency;
     return topology;

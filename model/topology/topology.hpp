@@ -1,11 +1,18 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <weft/core/types.hpp>
 
 namespace weft {
+
+/// A place on the floor plan, in millimetres. y grows downward.
+struct Point {
+    double x = 0;
+    double y = 0;
+};
 
 /// A router's input or output. Inputs and outputs are numbered apart.
 struct Port {
@@ -20,6 +27,7 @@ struct Channel {
     unsigned latency = 1;      ///< In cycles of the link's clock.
     unsigned width_bytes = 0;  ///< 0 for a whole flit.
     double clock_hertz = 0;    ///< 0 for that of the router at its start.
+    double length = 0;         ///< In millimetres.
 };
 
 /// Where a node's packets enter and leave the network.
@@ -28,6 +36,9 @@ struct Terminal {
     Port ejection;
     unsigned latency = 1;
     double clock_hertz = 0;  ///< Of the node's interface; 0 for that of its router.
+    Point position{};        ///< Of the node.
+    double injection_length = 0;
+    double ejection_length = 0;
 };
 
 /// A router's port counts. Some ports may be unconnected, as at the edge of a mesh.
@@ -35,31 +46,55 @@ struct RouterShape {
     unsigned inputs = 0;
     unsigned outputs = 0;
     double clock_hertz = 0;  ///< 0 for the network's.
+    Point position{};
+    /// By output, or empty where each drives its own wires. Outputs with the same driver are the drops of one
+    /// multidrop channel: each has its own buffers and credits, and together they carry one flit per cycle.
+    std::vector<unsigned> drivers{};
+
+    /// The output whose wires `output` uses.
+    [[nodiscard]] unsigned driver(unsigned output) const {
+        return drivers.empty() ? output : drivers[output];
+    }
 };
 
-/// The coordinates of a mesh or torus. Nodes count with the first dimension fastest.
+/// Coordinates in several dimensions, counted with the first dimension fastest.
 struct Grid {
     std::vector<unsigned> sizes;
     bool wraps = false;
+    bool one_port =
+        false;  ///< A hypercube has one neighbour in each dimension, so one port serves both ways.
 
     [[nodiscard]] std::vector<unsigned> coordinates(NodeId node) const;
     [[nodiscard]] NodeId node_at(const std::vector<unsigned>& coordinates) const;
 
-    [[nodiscard]] static unsigned port(unsigned dimension, bool down) {
-        return 2 * dimension + (down ? 1 : 0);
+    [[nodiscard]] unsigned port(unsigned dimension, bool down) const {
+        return one_port ? dimension : 2 * dimension + (down ? 1 : 0);
     }
-    [[nodiscard]] unsigned terminal_port() const { return 2 * static_cast<unsigned>(sizes.size()); }
+    /// The port of a router's first node.
+    [[nodiscard]] unsigned terminal_port() const { return port(static_cast<unsigned>(sizes.size()), false); }
 };
 
 /// A network as data.
 struct Topology {
-    std::string name;
+    std::string name;                  ///< Such as "clos:3,2,4".
+    std::string kind;                  ///< Such as "clos".
+    std::vector<unsigned> parameters;  ///< What the kind's own routing needs; its builder says what they are.
     std::string usual_routing;
+
     std::vector<RouterShape> routers;
     std::vector<Channel> channels;
-    std::vector<Terminal> terminals;  ///< By node.
+    std::vector<Terminal> terminals;  ///< By node. A router may serve any number of nodes.
+
+    /// The routers of a mesh, torus, hypercube or concentrated mesh. Other topologies leave its sizes empty.
     Grid grid;
-    unsigned diameter = 0;  ///< In channels.
+    /// How traffic patterns see the nodes: one row, unless the topology suggests more dimensions.
+    Grid node_grid;
+    /// Of a one-way multistage network, the routers in each stage; they are numbered stage by stage.
+    std::vector<unsigned> stages;
+
+    unsigned diameter = 0;              ///< The most channels on a shortest path from one node to another.
+    std::optional<unsigned> bisection;  ///< One-way channels between two halves of the nodes, where known.
+    bool symmetric = false;             ///< Known to look the same from every node.
 
     [[nodiscard]] NodeId nodes() const { return static_cast<NodeId>(terminals.size()); }
 };
