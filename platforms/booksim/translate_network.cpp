@@ -32,6 +32,10 @@ void translate_torus(Config& config, NetworkSpec& network) {
     network.ring_channels = balanced ? RingChannels::balanced : RingChannels::by_coordinate;
     network.link_latency = config.flag("use_noc_latency") ? 2 : 1;
     if (network.vcs < 2) config.refuse("num_vcs", "a torus needs 2 or more to avoid deadlock");
+    if (network.vcs % 2 != 0) {
+        config.refuse("num_vcs",
+                      "a torus needs an even number, as BookSim's two halves would share a channel");
+    }
 }
 
 void translate_topology(Config& config, NetworkSpec& network) {

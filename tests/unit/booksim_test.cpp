@@ -189,6 +189,7 @@ TEST_CASE("BookSim values that cannot be run are refused under BookSim's names")
         CHECK_THAT(refusal([&] { with(overrides); }), mentions(message));
     };
     refuses({"topology=torus", "num_vcs=1"}, "num_vcs = 1: a torus needs 2");
+    refuses({"topology=torus", "num_vcs=3"}, "num_vcs = 3: a torus needs an even number");
     refuses({"routing_function=dim_order_bal"}, "routing_function = dim_order_bal");
     refuses({"k=300"}, "k = 300: ");
     refuses({"k=6", "traffic=shuffle"}, "traffic = shuffle: shuffle traffic needs");
