@@ -20,10 +20,10 @@ struct Packet {
     std::uint16_t flits = 1;
     std::uint16_t virtual_network = 0;
 
-    std::uint32_t route_state = 0;
     std::uint32_t routers = 0;  ///< Routers visited so far.
-    Cycle injected = 0;         ///< When the head left the source's queue.
-    Cycle arrived = 0;          ///< When the tail reached the destination.
+    std::uint64_t route_state = 0;
+    Cycle injected = 0;  ///< When the head left the source's queue.
+    Cycle arrived = 0;   ///< When the tail reached the destination.
 };
 
 /// Takes packets at their destination. Both calls come from the network's clocked process: never wait.

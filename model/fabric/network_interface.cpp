@@ -11,7 +11,7 @@ NetworkInterface::NetworkInterface(const sc_core::sc_module_name& name, NodeId n
       outputs_{1, context.port_vcs, context.spec.buffer, context.spec.router.vc_release, context.arena},
       ports_{clock.scheduler(), clock.attach(*this), 1, 1, context.arena},
       senders_(context.virtual_networks),
-      random_{context.spec.seed, Random::Purpose::routing, node},
+      dice_{Random{context.spec.seed, Random::Purpose::routing, node}},
       queues_(context.virtual_networks) {
     ports_.add_input(0, "in", inputs_, context.port_vcs);
     ports_.add_output(0, "out", outputs_, 0);
@@ -86,7 +86,7 @@ bool NetworkInterface::start_packet(Sender& sender, Cycle now) {
     Packet& packet = context_.packets[handle];
     packet.injected = now;
     packet.routers = 0;
-    packet.route_state = context_.routing.draw_start(packet.source, packet.destination, random_);
+    packet.route_state = context_.routing.start(packet.source, packet.destination, dice_);
     const unsigned vc = first_from(usable, sender.next.vc + 1);
     outputs_.take(0, vc);
     sender.next = {handle, static_cast<std::uint16_t>(packet.flits - 1), static_cast<std::uint16_t>(vc)};

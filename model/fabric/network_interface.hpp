@@ -4,10 +4,10 @@
 #include <vector>
 
 #include <weft/core/packet_queue.hpp>
-#include <weft/core/random.hpp>
 #include <weft/fabric/clock_domain.hpp>
 #include <weft/fabric/ports.hpp>
 #include <weft/router/router_context.hpp>
+#include <weft/routing/random_dice.hpp>
 
 namespace weft {
 
@@ -61,7 +61,7 @@ private:
     Mask refused_ = 0;
     Cycle resume_at_ = never;  ///< When the refused are next asked again.
     Cycle last_resume_ = 0;
-    Random random_;
+    RandomDice dice_;
     std::vector<PacketQueue> queues_;
 };
 

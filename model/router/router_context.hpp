@@ -30,6 +30,7 @@ struct RouterContext {
     Arena arena;
 
     // Working space within one router's step.
+    Hops hops;
     Bids bids;
     std::vector<VcRequest> vc_requests;
     std::vector<SwitchRequest> switch_requests;

@@ -70,11 +70,16 @@ Cycle VcRouter::serve_heads(Cycle now, SwitchRequest*& end) {
 
 Cycle VcRouter::route(unsigned lane, Cycle now) {
     Packet& packet = context_->packets[inputs_.front(lane).packet];
-    const Hop hop = context_->routing.route(id_, packet.destination, packet.route_state);
+    const unsigned first_vc = packet.virtual_network * context_->spec.vcs;
+    const auto vc = static_cast<std::uint16_t>(lanes_[lane].vc - first_vc);
+    context_->hops.clear();
+    context_->routing.route({id_, packet.destination, packet.route_state, lanes_[lane].input, vc},
+                            context_->hops);
+    const Hop& hop = context_->hops.front();
     packet.route_state = hop.state;
     ++packet.routers;
     lanes_[lane].output = static_cast<std::uint16_t>(hop.port);
-    allowed_vcs_[lane] = hop.vcs << (packet.virtual_network * context_->spec.vcs);
+    allowed_vcs_[lane] = hop.vcs << first_vc;
     sets_[lane / mask_bits].routed |= bit(lane);
     return timing_.routed(now);
 }

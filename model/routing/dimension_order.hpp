@@ -8,6 +8,10 @@
 
 namespace weft {
 
+/// The first dimension first.
 std::unique_ptr<Routing> make_dimension_order(const Topology& topology, const NetworkSpec& spec);
+
+/// The last dimension first.
+std::unique_ptr<Routing> make_reverse_order(const Topology& topology, const NetworkSpec& spec);
 
 }  // namespace weft

@@ -10,15 +10,15 @@
 
 namespace weft {
 
-struct RoutingKind {
-    std::string_view name;
-    std::string_view help;
-    std::unique_ptr<Routing> (*make)(const Topology&, const NetworkSpec&);
-};
-
+/// The routings that belong to no one topology.
 std::span<const RoutingKind> routing_kinds();
 
-/// Makes the routing that `spec` names, or the topology's usual one. Throws InputError.
+/// Makes the routing that `spec` names, or the topology's usual one. Throws InputError, as for too few
+/// virtual channels.
 std::unique_ptr<Routing> make_routing(const Topology& topology, const NetworkSpec& spec);
+
+/// The topology's usual routing on virtual channels 0 to `vcs` - 1, for another routing to build on. That one
+/// must count these classes among its own.
+std::unique_ptr<Routing> make_usual_routing(const Topology& topology, NetworkSpec spec, unsigned vcs);
 
 }  // namespace weft

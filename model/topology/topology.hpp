@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,12 +76,25 @@ struct Grid {
     [[nodiscard]] unsigned terminal_port() const { return port(static_cast<unsigned>(sizes.size()), false); }
 };
 
+class Routing;
+struct NetworkSpec;
+struct Topology;
+
+/// A routing by name.
+struct RoutingKind {
+    std::string name;
+    std::string help;
+    /// The routing may keep a reference to the topology, but not to the spec.
+    std::function<std::unique_ptr<Routing>(const Topology&, const NetworkSpec&)> make;
+};
+
 /// A network as data.
 struct Topology {
     std::string name;                  ///< Such as "clos:3,2,4".
     std::string kind;                  ///< Such as "clos".
     std::vector<unsigned> parameters;  ///< What the kind's own routing needs; its builder says what they are.
-    std::string usual_routing;
+    std::string usual_routing;  ///< Oblivious and free of deadlock. valiant, ugal and adaptive build on it.
+    std::vector<RoutingKind> routings;  ///< Its own, which hide any general ones of the same name.
 
     std::vector<RouterShape> routers;
     std::vector<Channel> channels;

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <weft/core/bits.hpp>
+#include <weft/topology/topology.hpp>
+
+namespace weft {
+
+/// Each router's coordinates as bit fields of one word, so that the lowest bit in which two routers differ
+/// gives the next dimension without a loop.
+class PackedGrid {
+public:
+    using Place = std::uint32_t;
+
+    struct Axis {
+        Place mask = 0;
+        unsigned shift = 0;
+        unsigned dimension = 0;
+        unsigned size = 1;
+        std::array<unsigned, 2> ports{};  ///< Up, then down.
+
+        [[nodiscard]] unsigned of(Place place) const { return (place & mask) >> shift; }
+        [[nodiscard]] bool is_above(Place here, Place there) const { return (here & mask) > (there & mask); }
+        [[nodiscard]] unsigned port(bool down) const { return ports[down ? 1 : 0]; }
+    };
+
+    /// Where a node is attached.
+    struct Exit {
+        Place place;
+        unsigned port;
+    };
+
+    /// Throws InputError for a topology that is not a grid. `routing` is the name for the message.
+    PackedGrid(const Topology& topology, std::string_view routing);
+
+    [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
+    [[nodiscard]] Place place(RouterId router) const { return places_[router]; }
+    [[nodiscard]] const Exit& exit(NodeId node) const { return exits_[node]; }
+
+    /// The first axis on which two places differ; if none, one past the last.
+    [[nodiscard]] const Axis& first_axis(Place here, Place there) const {
+        return axis_of_bit_[lowest((here ^ there) | bit(arrived))];
+    }
+
+    /// The last axis on which two places differ; if none, one past the last.
+    [[nodiscard]] const Axis& last_axis(Place here, Place there) const {
+        return axis_of_bit_[here == there ? arrived : std::bit_width(here ^ there) - 1];
+    }
+
+private:
+    static constexpr unsigned arrived = 32;
+
+    std::vector<Place> places_;
+    std::vector<Exit> exits_;
+    std::vector<Axis> axes_;
+    std::array<Axis, arrived + 1> axis_of_bit_{};
+};
+
+}  // namespace weft
