@@ -34,13 +34,42 @@ public:
     /// Grants a request that shares no input or output with another.
     void grant(Request& request) {
         request.choose(input_pointers_[request.input]);
-        move_pointers(request);
+        move_pointers(request.input, request.output);
     }
 
     /// Moves the winners to the front, each with its output chosen, and returns them.
     std::span<Request> match(std::span<Request> requests) {
+        if (may_clash(requests)) return settle(requests);
+        for (Request& request : requests) grant(request);
+        return requests;
+    }
+
+    [[nodiscard]] unsigned input_pointer(unsigned input) const { return input_pointers_[input]; }
+    [[nodiscard]] unsigned output_pointer(unsigned output) const { return output_pointers_[output]; }
+
+    void move_pointers(unsigned input, unsigned output) {
+        input_pointers_[input] = static_cast<std::uint16_t>(output + 1);
+        output_pointers_[output] = static_cast<std::uint16_t>(input + 1);
+    }
+
+private:
+    static constexpr std::uint64_t no_bid = ~std::uint64_t{0};
+
+    static bool may_clash(std::span<Request> requests) {
+        Mask inputs = 0;
+        Mask outputs = 0;
+        Mask clashes = 0;
+        for (const Request& request : requests) {
+            clashes |= (inputs & bit(request.input)) | (outputs & request.outputs_folded());
+            inputs |= bit(request.input);
+            outputs |= request.outputs_folded();
+        }
+        return clashes != 0;
+    }
+
+    [[gnu::noinline]] std::span<Request> settle(std::span<Request> requests) {
         std::size_t won = match_once(requests);
-        for (const Request& winner : requests.first(won)) move_pointers(winner);
+        for (const Request& winner : requests.first(won)) move_pointers(winner.input, winner.output);
         // Later passes leave the pointers alone, or an input could starve.
         for (unsigned pass = 1; pass < iterations_; ++pass) {
             requests = without_matched(requests, won);
@@ -48,14 +77,6 @@ public:
             won += match_once(requests.subspan(won));
         }
         return requests.first(won);
-    }
-
-private:
-    static constexpr std::uint64_t no_bid = ~std::uint64_t{0};
-
-    void move_pointers(const Request& winner) {
-        input_pointers_[winner.input] = winner.output + 1;
-        output_pointers_[winner.output] = winner.input + 1;
     }
 
     /// The lowest bid wins, and its last bits say whose it is.

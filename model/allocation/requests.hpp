@@ -22,6 +22,9 @@ struct VcRequest {
         for (const unsigned vc : BitsOf{vcs}) visit(first_output + vc);
     }
 
+    /// Its outputs, modulo 64.
+    [[nodiscard]] Mask outputs_folded() const { return std::rotl(vcs, first_output); }
+
     void choose(unsigned pointer) {
         const unsigned offset = pointer - first_output;
         output = static_cast<std::uint16_t>(first_output + first_from(vcs, offset < mask_bits ? offset : 0));
@@ -48,6 +51,7 @@ struct SwitchRequest {
         visit(output);
     }
 
+    [[nodiscard]] Mask outputs_folded() const { return bit(output); }
     void choose(unsigned /*pointer*/) {}
     [[nodiscard]] bool drop(unsigned unwanted) const { return output != unwanted; }
 };

@@ -19,6 +19,11 @@ constexpr Mask bit_range(unsigned first, unsigned count) {
     return ~Mask{0} >> (mask_bits - count) << first;
 }
 
+/// All bits or none: for updates whose condition a branch predictor could not guess.
+constexpr Mask all_if(bool condition) {
+    return -static_cast<Mask>(condition);
+}
+
 constexpr unsigned words_for(unsigned bits) {
     return (bits + mask_bits - 1) / mask_bits;
 }

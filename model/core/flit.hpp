@@ -9,8 +9,7 @@ using PacketHandle = std::uint32_t;
 
 struct Flit {
     PacketHandle packet;
-    std::uint16_t behind;  ///< How many of its packet's flits follow it.
-    std::uint16_t vc;      ///< Its virtual channel on the link that it is crossing.
+    std::uint32_t behind;  ///< How many of its packet's flits follow it.
 
     [[nodiscard]] bool is_tail() const { return behind == 0; }
 };

@@ -22,15 +22,12 @@ ClockDomain::ClockDomain(const sc_core::sc_module_name& name, const sc_time& per
     }
 }
 
-Scheduler::ModuleId ClockDomain::attach(Clocked& module) {
-    if (!is_gated()) {
-        spawn_method("tick", clock_->posedge_event(), [this, &module] {
-            // Whichever module runs first on an edge begins the cycle for all.
-            if (sc_time_stamp() >= time_of(first_unbegun_)) begin_cycle(first_unbegun_);
-            module.tick(scheduler_.now());
-        });
-    }
-    return scheduler_.add(module);
+void ClockDomain::run_freely(const char* name, std::function<void(Cycle)> tick) {
+    spawn_method(name, clock_->posedge_event(), [this, tick = std::move(tick)] {
+        // Whichever process runs first on an edge begins the cycle for all.
+        if (sc_time_stamp() >= time_of(first_unbegun_)) begin_cycle(first_unbegun_);
+        tick(scheduler_.now());
+    });
 }
 
 sc_time ClockDomain::time_of(Cycle cycle) const {
@@ -47,8 +44,8 @@ Cycle ClockDomain::upcoming_cycle() const {
     return std::max<Cycle>(first_unbegun_, (ticks + period_.value() - 1) / period_.value());
 }
 
-void ClockDomain::wake_at(Scheduler::ModuleId module, Cycle cycle) {
-    scheduler_.wake_at(module, cycle);
+void ClockDomain::wake_at(ProcessId process, Cycle cycle) {
+    scheduler_.wake_at(process, cycle);
     if (is_gated() && cycle < planned_) {
         planned_ = cycle;
         edge_.notify(time_of(cycle) - sc_time_stamp());

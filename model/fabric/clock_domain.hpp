@@ -10,15 +10,19 @@ namespace weft {
 
 /// Drives the clocked processes of the modules on one clock. Cycle n starts at n periods.
 ///
-/// Gated, one SystemC process ticks the modules that have work, and only on edges where some have.
-/// Free-running, each module has its own SC_METHOD on an sc_clock.
+/// Gated, one SystemC process ticks those that have work, and only on edges where some have.
+/// Free-running, each is an SC_METHOD on an sc_clock.
 class ClockDomain : public sc_core::sc_module {
 public:
     ClockDomain(const sc_core::sc_module_name& name, const sc_core::sc_time& period, Clocking clocking,
                 unsigned horizon);
 
-    /// Call it from the module's constructor, so that a process of its own becomes its child.
-    Scheduler::ModuleId attach(Clocked& module);
+    /// Clocks a process. Call it from its module's constructor, so that an SC_METHOD becomes that module's.
+    template <class Process>
+    ProcessId attach(const char* name, Process& process) {
+        if (!is_gated()) run_freely(name, [&process](Cycle now) { process.tick(now); });
+        return scheduler_.add(process);
+    }
 
     Scheduler& scheduler() { return scheduler_; }
     [[nodiscard]] bool is_gated() const { return clock_ == nullptr; }
@@ -29,13 +33,14 @@ public:
     /// so that process order does not matter.
     [[nodiscard]] Cycle upcoming_cycle() const;
 
-    /// Wakes a module, from any process, in a cycle from upcoming_cycle() on.
-    void wake_at(Scheduler::ModuleId module, Cycle cycle);
+    /// Wakes a clocked process, from anywhere, in a cycle from upcoming_cycle() on.
+    void wake_at(ProcessId process, Cycle cycle);
 
     /// Fires one delta after each cycle in which anything may have changed.
     const sc_core::sc_event& settled();
 
 private:
+    void run_freely(const char* name, std::function<void(Cycle)> tick);
     void run_gated_cycle();
     void begin_cycle(Cycle cycle);
 

@@ -7,29 +7,27 @@
 #include <weft/fabric/scheduler.hpp>
 
 /// The TLM protocol between routers, links and interfaces: flits go forward and credits backward, by value.
-/// A call takes effect `delay` cycles later, and never in the cycle in which it is made.
+/// A call is annotated with the cycle, on the caller's clock, in which it takes effect. A link puts that
+/// after the present one.
 namespace weft {
 
 /// A way into the buffers of an input port.
 struct FlitEntrance {
-    InputBuffers* buffers = nullptr;
-    Scheduler::ModuleId owner = 0;
-    std::uint16_t first_lane = 0;
-    std::uint16_t latency = 0;
+    FifoRow fifos;  ///< By virtual channel.
+    Cycle latency = 0;
 
-    void post(Scheduler& scheduler, Flit flit, unsigned delay) const {
-        flit.vc += first_lane;
-        scheduler.post_flit(*buffers, owner, flit, delay + latency);
+    void post(Scheduler& scheduler, unsigned vc, Flit flit, Cycle cycle) const {
+        scheduler.post_flit(fifos[vc], flit, cycle + latency);
     }
 };
 
 /// A way to the credit counters of an output port.
 struct CreditEntrance {
     Credits* counters = nullptr;
-    unsigned latency = 0;
+    Cycle latency = 0;
 
-    void post(Scheduler& scheduler, unsigned vc, unsigned delay) const {
-        scheduler.post_credit(counters[vc], delay + latency);
+    void post(Scheduler& scheduler, unsigned vc, Cycle cycle) const {
+        scheduler.post_credit(counters[vc], cycle + latency);
     }
 };
 
@@ -42,7 +40,7 @@ class FlitForward : public virtual sc_core::sc_interface {
 public:
     using protocol_types = FlitProtocol;  // NOLINT(readability-identifier-naming): TLM's name
 
-    virtual void nb_transport_fw(Flit flit, unsigned delay) = 0;
+    virtual void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) = 0;
 
     /// As with DMI: a path that only delays may grant the sender a direct way to its end.
     virtual std::optional<FlitEntrance> get_direct_flit_entrance() = 0;
@@ -52,7 +50,7 @@ class FlitBackward : public virtual sc_core::sc_interface {
 public:
     using protocol_types = FlitProtocol;  // NOLINT(readability-identifier-naming): TLM's name
 
-    virtual void nb_transport_bw(unsigned vc, unsigned delay) = 0;
+    virtual void nb_transport_bw(unsigned vc, Cycle cycle) = 0;
     virtual std::optional<CreditEntrance> get_direct_credit_entrance() = 0;
 };
 

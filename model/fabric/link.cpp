@@ -17,26 +17,26 @@ Link::Link(const sc_core::sc_module_name& name, ClockDomain& clock, unsigned lat
     : sc_module{name}, clock_{clock}, latency_{latency} {
     in.bind(static_cast<FlitForward&>(*this));
     out.bind(static_cast<FlitBackward&>(*this));
-    if (!clock.is_gated()) id_ = clock.attach(*this);
+    if (!clock.is_gated()) id_ = clock.attach("tick", *this);
 }
 
 void Link::observe(LinkObserver& observer) {
     observers_.push_back(&observer);
-    if (!id_) id_ = clock_.attach(*this);
+    if (!id_) id_ = clock_.attach("tick", *this);
 }
 
-void Link::nb_transport_fw(Flit flit, unsigned delay) {
+void Link::nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) {
     Scheduler& scheduler = clock_.scheduler();
-    const Cycle enters = scheduler.now() + delay + output_register;
-    waiting_.push_back({flit, enters});
+    const Cycle enters = cycle + output_register;
+    waiting_.push_back({vc, flit, enters});
     scheduler.wake_at(*id_, enters);
     scheduler.keep_clock_until(enters);
     for (LinkObserver* observer : observers_)
-        observer->flit_sent(flit, scheduler.now(), enters, enters + latency_);
+        observer->flit_sent(vc, flit, scheduler.now(), enters, enters + latency_);
 }
 
-void Link::nb_transport_bw(unsigned vc, unsigned delay) {
-    in->nb_transport_bw(vc, delay + output_register + latency_);
+void Link::nb_transport_bw(unsigned vc, Cycle cycle) {
+    in->nb_transport_bw(vc, cycle + output_register + latency_);
     for (LinkObserver* observer : observers_) observer->credit_sent(vc, clock_.scheduler().now());
 }
 
@@ -50,7 +50,7 @@ std::optional<CreditEntrance> Link::get_direct_credit_entrance() {
 
 bool Link::tick(Cycle now) {
     if (!waiting_.empty() && waiting_.front().enters == now) {
-        out->nb_transport_fw(waiting_.front().flit, latency_);
+        out->nb_transport_fw(waiting_.front().vc, waiting_.front().flit, now + latency_);
         waiting_.erase(waiting_.begin());
     }
     return false;

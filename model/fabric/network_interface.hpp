@@ -1,68 +1,42 @@
 #pragma once
 
 #include <systemc>
-#include <vector>
 
-#include <weft/core/packet_queue.hpp>
-#include <weft/fabric/clock_domain.hpp>
-#include <weft/fabric/ports.hpp>
-#include <weft/router/router_context.hpp>
-#include <weft/routing/random_dice.hpp>
+#include <weft/fabric/ejector.hpp>
+#include <weft/fabric/injector.hpp>
 
 namespace weft {
 
-/// Joins a node to its router: cuts packets into flits and gathers them again, one flit per cycle each way.
-/// Each virtual network has a queue, which sends one packet at a time; the queues take turns by the flit.
-class NetworkInterface final : public sc_core::sc_module, private Clocked {
+/// Joins a node to its router, with a clocked process for each direction.
+class NetworkInterface final : public sc_core::sc_module {
 public:
     NetworkInterface(const sc_core::sc_module_name& name, NodeId node, RouterContext& context,
-                     ClockDomain& clock);
+                     ClockDomain& clock)
+        : sc_module{name},
+          ports_{clock.scheduler(), 1, 1, context.arena},
+          injector_{node, context, clock, ports_},
+          ejector_{context, clock, ports_} {
+        ports_.add_input(0, "in", ejector_.inputs(), context.port_vcs, ejector_.id());
+        ports_.add_output(0, "out", injector_.outputs(), 0);
+    }
 
     FlitTargetSocket& in() { return ports_.input(0); }
     FlitInitiatorSocket& out() { return ports_.output(0); }
 
-    void send(const Packet& packet);
-    void attach(PacketSource& source);
-    void resume();
+    void send(const Packet& packet) { injector_.send(packet); }
+    void attach(PacketSource& source) { injector_.attach(source); }
+    void resume() { ejector_.resume(); }
 
-    [[nodiscard]] const InputBuffers& inputs() const { return inputs_; }
-    [[nodiscard]] const OutputVcs& outputs() const { return outputs_; }
-
-    /// The creation cycle of the oldest packet that has not begun to leave, or `never`.
-    [[nodiscard]] Cycle oldest_waiting() const;
+    [[nodiscard]] const InputBuffers& inputs() const { return ejector_.inputs(); }
+    [[nodiscard]] const OutputVcs& outputs() const { return injector_.outputs(); }
+    [[nodiscard]] Cycle oldest_waiting() const { return injector_.oldest_waiting(); }
 
 private:
-    struct Sender {
-        PacketSource* source = nullptr;
-        Mask vcs = 0;
-        Flit next{};
-        bool sending = false;
-        Cycle alarm = never;  ///< The cycle for which a wake-up was last set.
-    };
-
     void start_of_simulation() override { ports_.find_shortcuts(); }
-    bool tick(Cycle now) override;
 
-    bool inject(Cycle now);
-    bool start_packet(Sender& sender, Cycle now);
-    bool has_work_after(Sender& sender, Cycle now);
-    bool eject(Cycle now);
-    void wake_for(Sender& sender);
-
-    RouterContext& context_;
-    ClockDomain& clock_;
-    InputBuffers inputs_;
-    OutputVcs outputs_;
     Ports ports_;
-    std::vector<Sender> senders_;  ///< By virtual network.
-    unsigned next_sender_ = 0;
-    unsigned next_input_vc_ = 0;
-    Mask admitted_ = 0;  ///< Input virtual channels whose packet the sink has agreed to take.
-    Mask refused_ = 0;
-    Cycle resume_at_ = never;  ///< When the refused are next asked again.
-    Cycle last_resume_ = 0;
-    RandomDice dice_;
-    std::vector<PacketQueue> queues_;
+    Injector injector_;
+    Ejector ejector_;
 };
 
 }  // namespace weft

@@ -9,7 +9,9 @@ public:
         socket.bind(*this);
     }
 
-    void nb_transport_fw(Flit flit, unsigned delay) override { entrance_.post(scheduler_, flit, delay); }
+    void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
+        entrance_.post(scheduler_, vc, flit, cycle);
+    }
     std::optional<FlitEntrance> get_direct_flit_entrance() override { return entrance_; }
 
     FlitTargetSocket socket;
@@ -26,7 +28,7 @@ public:
         socket.bind(*this);
     }
 
-    void nb_transport_bw(unsigned vc, unsigned delay) override { entrance_.post(scheduler_, vc, delay); }
+    void nb_transport_bw(unsigned vc, Cycle cycle) override { entrance_.post(scheduler_, vc, cycle); }
     std::optional<CreditEntrance> get_direct_credit_entrance() override { return entrance_; }
 
     FlitInitiatorSocket socket;
@@ -36,18 +38,20 @@ private:
     CreditEntrance entrance_;
 };
 
-Ports::Ports(Scheduler& scheduler, Scheduler::ModuleId owner, unsigned inputs, unsigned outputs, Arena& arena)
+Ports::Ports(Scheduler& scheduler, unsigned inputs, unsigned outputs, Arena& arena)
     : scheduler_{&scheduler},
       flit_shortcuts_{arena.array<FlitEntrance>(outputs)},
       credit_shortcuts_{arena.array<CreditEntrance>(inputs)},
-      owner_{owner},
+
       inputs_(inputs),
       outputs_(outputs) {}
 
 Ports::~Ports() = default;
 
-void Ports::add_input(unsigned port, const std::string& name, InputBuffers& buffers, unsigned vcs) {
-    const FlitEntrance entrance{&buffers, owner_, static_cast<std::uint16_t>(port * vcs), 0};
+void Ports::add_input(unsigned port, const std::string& name, InputBuffers& buffers, unsigned vcs,
+                      ProcessId reader) {
+    const FlitEntrance entrance{buffers.fifos().from(port * vcs), 0};
+    for (unsigned vc = 0; vc < vcs; ++vc) entrance.fifos[vc].reader = reader;
     inputs_[port] = std::make_unique<Input>(name, *scheduler_, entrance);
 }
 
@@ -75,12 +79,12 @@ void Ports::find_shortcuts() {
     }
 }
 
-void Ports::transport_flit(unsigned output, Flit flit, unsigned delay) {
-    outputs_[output]->socket->nb_transport_fw(flit, delay);
+void Ports::transport_flit(unsigned output, unsigned vc, Flit flit, Cycle cycle) {
+    outputs_[output]->socket->nb_transport_fw(vc, flit, cycle);
 }
 
-void Ports::transport_credit(unsigned input, unsigned vc, unsigned delay) {
-    inputs_[input]->socket->nb_transport_bw(vc, delay);
+void Ports::transport_credit(unsigned input, unsigned vc, Cycle cycle) {
+    inputs_[input]->socket->nb_transport_bw(vc, cycle);
 }
 
 }  // namespace weft

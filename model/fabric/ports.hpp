@@ -11,11 +11,12 @@ namespace weft {
 /// A module's flit sockets. What comes in lands in its buffers and credit counters at the annotated cycle.
 class Ports {
 public:
-    Ports(Scheduler& scheduler, Scheduler::ModuleId owner, unsigned inputs, unsigned outputs, Arena& arena);
+    Ports(Scheduler& scheduler, unsigned inputs, unsigned outputs, Arena& arena);
     ~Ports();
 
     /// Creates the socket of an input or output. Ports that have none are never used.
-    void add_input(unsigned port, const std::string& name, InputBuffers& buffers, unsigned vcs);
+    void add_input(unsigned port, const std::string& name, InputBuffers& buffers, unsigned vcs,
+                   ProcessId reader);
     void add_output(unsigned port, const std::string& name, OutputVcs& vcs, unsigned credit_delay);
 
     FlitTargetSocket& input(unsigned port);
@@ -24,38 +25,37 @@ public:
     /// Asks the bound sockets for direct entrances. Call it after elaboration.
     void find_shortcuts();
 
-    void send_flit(unsigned output, Flit flit, unsigned delay) {
+    void send_flit(unsigned output, unsigned vc, Flit flit, Cycle cycle) {
         const FlitEntrance& shortcut = flit_shortcuts_[output];
-        if (shortcut.buffers != nullptr) [[likely]] {
-            shortcut.post(*scheduler_, flit, delay);
+        if (shortcut.fifos) [[likely]] {
+            shortcut.post(*scheduler_, vc, flit, cycle);
         } else {
-            transport_flit(output, flit, delay);
+            transport_flit(output, vc, flit, cycle);
         }
     }
 
-    void send_credit(unsigned input, unsigned vc, unsigned delay) {
+    void send_credit(unsigned input, unsigned vc, Cycle cycle) {
         const CreditEntrance& shortcut = credit_shortcuts_[input];
         if (shortcut.counters != nullptr) [[likely]] {
-            shortcut.post(*scheduler_, vc, delay);
+            shortcut.post(*scheduler_, vc, cycle);
         } else {
-            transport_credit(input, vc, delay);
+            transport_credit(input, vc, cycle);
         }
     }
 
     void keep_clock_until(Cycle cycle) { scheduler_->keep_clock_until(cycle); }
-    [[nodiscard]] Scheduler::ModuleId owner() const { return owner_; }
 
 private:
     class Input;
     class Output;
 
-    void transport_flit(unsigned output, Flit flit, unsigned delay);
-    void transport_credit(unsigned input, unsigned vc, unsigned delay);
+    [[gnu::cold]] void transport_flit(unsigned output, unsigned vc, Flit flit, Cycle cycle);
+    [[gnu::cold]] void transport_credit(unsigned input, unsigned vc, Cycle cycle);
 
     Scheduler* scheduler_;
     FlitEntrance* flit_shortcuts_;
     CreditEntrance* credit_shortcuts_;
-    Scheduler::ModuleId owner_;
+
     std::vector<std::unique_ptr<Input>> inputs_;
     std::vector<std::unique_ptr<Output>> outputs_;
 };

@@ -15,7 +15,7 @@ struct RouterWiring {
 };
 
 /// A router as a SystemC module: the pipeline, its clocked process and its sockets.
-class Router final : public sc_core::sc_module, private Clocked {
+class Router final : public sc_core::sc_module {
 public:
     Router(const sc_core::sc_module_name& name, RouterId id, RouterShape shape, const RouterWiring& wiring,
            RouterContext& context, ClockDomain& clock);
@@ -24,12 +24,13 @@ public:
     FlitInitiatorSocket& out(unsigned port) { return ports_.output(port); }
     [[nodiscard]] const VcRouter& pipeline() const { return pipeline_; }
 
+    bool tick(Cycle now) { return pipeline_.step(now, ports_); }
+
 private:
     void start_of_simulation() override { ports_.find_shortcuts(); }
-    bool tick(Cycle now) override;
 
-    VcRouter pipeline_;
     Ports ports_;
+    VcRouter pipeline_;
 };
 
 }  // namespace weft

@@ -2,19 +2,28 @@
 
 namespace weft {
 
-Scheduler::ModuleId Scheduler::add(Clocked& module) {
-    modules_.push_back(&module);
-    awake_.resize(words_for(modules_.size()));
-    return static_cast<ModuleId>(modules_.size() - 1);
+ProcessId Scheduler::add(void* process, TickEach tick) {
+    auto group =
+        std::find_if(groups_.rbegin(), groups_.rend(), [&](auto& each) { return each.tick_each == tick; });
+    if (group == groups_.rend() || group->processes.size() == mask_bits) {
+        groups_.push_back({tick, {}});
+        awake_.push_back(0);
+        group = groups_.rbegin();
+    }
+    group->processes.push_back(process);
+    return static_cast<ProcessId>((groups_.rend() - group - 1) * mask_bits + group->processes.size() - 1);
 }
 
 void Scheduler::begin(Cycle cycle) {
+    const auto wake = [awake = awake_.data()](ProcessId process) {
+        awake[process / mask_bits] |= bit(process);
+    };
     now_ = cycle;
     Slot& due = slot(cycle);
     for (Credits* counter : due.credits) ++*counter;
-    for (const Arrival& arrival : due.flits) {
-        arrival.buffers->push(arrival.flit.vc, arrival.flit);
-        wake(arrival.owner);
+    for (const Arrival arrival : due.flits) {
+        wake(arrival.fifo->reader);
+        arrival.fifo->push(arrival.flit);
     }
     due.credits.clear();
     due.flits.clear();
@@ -22,15 +31,10 @@ void Scheduler::begin(Cycle cycle) {
 }
 
 void Scheduler::tick_awake() {
-    const Cycle now = now_;
-    Clocked* const* modules = modules_.data();
-    for (Mask& word : awake_) {
-        Mask still_awake = 0;
-        for (const unsigned index : BitsOf{word}) {
-            still_awake |= static_cast<Mask>(modules[index]->tick(now)) << index;
-        }
-        word = still_awake;
-        modules += mask_bits;
+    const Group* group = groups_.data();
+    for (Mask& awake : awake_) {
+        if (awake != 0) awake = group->tick_each(group->processes.data(), awake, now_);
+        ++group;
     }
 }
 

@@ -12,48 +12,43 @@
 
 namespace weft {
 
-/// A module's clocked process.
-class Clocked {
-public:
-    virtual ~Clocked() = default;
+using ProcessId = std::uint32_t;
 
-    /// One clock edge. Returns whether there is work for the next. A tick without work must change nothing.
-    virtual bool tick(Cycle now) = 0;
-};
-
-/// A clock domain's books: flits and credits under way, alarms, and the modules that have work.
+/// A clock domain's books: flits and credits under way, alarms, and the clocked processes that have work.
+///
+/// A clocked process is an object with a member `bool tick(Cycle now)`, which returns whether it has work
+/// for the next edge. A tick without work must change nothing.
 class Scheduler {
 public:
-    using ModuleId = std::uint32_t;
-
     /// Nothing may be posted more than `horizon` cycles ahead.
     explicit Scheduler(unsigned horizon)
         : wheel_(std::bit_ceil(horizon + 1)), wheel_mask_{wheel_.size() - 1} {}
 
-    ModuleId add(Clocked& module);
+    template <class Process>
+    ProcessId add(Process& process) {
+        return add(&process, tick_each<Process>);
+    }
 
     [[nodiscard]] Cycle now() const { return now_; }
 
-    /// Puts a flit into the lane `flit.vc` of a module's buffers, `delay` cycles from now, and wakes it.
-    void post_flit(InputBuffers& buffers, ModuleId owner, Flit flit, unsigned delay) {
-        slot(now_ + delay).flits.push_back({&buffers, flit, owner});
-    }
+    /// Puts a flit into a FIFO at the start of a later cycle, and wakes its reader.
+    void post_flit(FlitFifo& fifo, Flit flit, Cycle cycle) { slot(cycle).flits.push({&fifo, flit}); }
 
-    /// Credits wake nobody: a module that waits for one holds a flit, and so is awake.
-    void post_credit(Credits& counter, unsigned delay) { slot(now_ + delay).credits.push_back(&counter); }
+    /// Credits wake nobody: a process that waits for one holds a flit, and so is awake.
+    void post_credit(Credits& counter, Cycle cycle) { slot(cycle).credits.push(&counter); }
 
-    void wake_at(ModuleId module, Cycle cycle) { alarms_.emplace(cycle, module); }
+    void wake_at(ProcessId process, Cycle cycle) { alarms_.emplace(cycle, process); }
 
-    /// Says that a module changes state up to `cycle` even if nothing is under way.
+    /// Says that a process changes state up to `cycle` even if nothing is under way.
     void keep_clock_until(Cycle cycle) { busy_until_ = std::max(busy_until_, cycle); }
 
     /// Starts a cycle: delivers what is due and wakes its receivers.
     void begin(Cycle cycle);
 
-    /// Ticks the modules that are awake.
+    /// Ticks the processes that are awake.
     void tick_awake();
 
-    /// Whether nothing can change before the next alarm. Modules that are still awake then are blocked.
+    /// Whether nothing can change before the next alarm. Processes that are still awake then are blocked.
     bool at_rest();
 
     /// The next cycle in which anything can change, or `never`.
@@ -61,27 +56,69 @@ public:
 
 private:
     struct Arrival {
-        InputBuffers* buffers;
+        FlitFifo* fifo;
         Flit flit;
-        ModuleId owner;
     };
 
-    struct Slot {
-        std::vector<Arrival> flits;
-        std::vector<Credits*> credits;
+    /// A vector whose growth stays out of the routers' inner loop.
+    template <class Item>
+    class List {
+    public:
+        void push(Item item) {
+            if (end_ == limit_) [[unlikely]]
+                grow();
+            *end_++ = item;
+        }
+        void clear() { end_ = items_.data(); }
+        [[nodiscard]] bool empty() const { return end_ == items_.data(); }
+        [[nodiscard]] const Item* begin() const { return items_.data(); }
+        [[nodiscard]] const Item* end() const { return end_; }
+
+    private:
+        [[gnu::noinline, gnu::cold]] void grow() {
+            const std::size_t size = items_.size();
+            items_.resize(2 * size + 4);
+            end_ = items_.data() + size;
+            limit_ = items_.data() + items_.size();
+        }
+
+        Item* end_ = nullptr;
+        Item* limit_ = nullptr;
+        std::vector<Item> items_;
     };
 
-    using Alarm = std::pair<Cycle, ModuleId>;
+    struct alignas(128) Slot {
+        List<Arrival> flits;
+        List<Credits*> credits;
+    };
 
+    using TickEach = Mask (*)(void* const* processes, Mask awake, Cycle now);
+    using Alarm = std::pair<Cycle, ProcessId>;
+
+    /// Up to 64 processes of one type, so that one loop with their tick inlined serves them all.
+    struct Group {
+        TickEach tick_each;
+        std::vector<void*> processes;
+    };
+
+    template <class Process>
+    [[gnu::flatten]] static Mask tick_each(void* const* processes, Mask awake, Cycle now) {
+        Mask still_awake = 0;
+        for (const unsigned index : BitsOf{awake}) {
+            still_awake |= static_cast<Mask>(static_cast<Process*>(processes[index])->tick(now)) << index;
+        }
+        return still_awake;
+    }
+
+    ProcessId add(void* process, TickEach tick);
     Slot& slot(Cycle cycle) { return wheel_[cycle & wheel_mask_]; }
-    void wake(ModuleId module) { awake_[module / mask_bits] |= bit(module); }
 
     std::vector<Slot> wheel_;
     Cycle wheel_mask_;
     Cycle now_ = 0;
     Cycle busy_until_ = 0;
-    std::vector<Mask> awake_;
-    std::vector<Clocked*> modules_;
+    std::vector<Mask> awake_;  ///< By group.
+    std::vector<Group> groups_;
     std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> alarms_;
 };
 

@@ -1,59 +1,90 @@
 #pragma once
 
+#include <cstddef>
+
 #include <weft/core/arena.hpp>
 #include <weft/core/bits.hpp>
 #include <weft/core/flit.hpp>
 
 namespace weft {
 
-/// A FIFO for each lane of a module. A lane is one virtual channel of one port: port * vcs + vc.
-/// Credits keep the FIFOs from overflowing.
-class InputBuffers {
+/// A ring of flits that keeps its bit in a set of occupied FIFOs. Its slots follow it in memory. Credits
+/// keep it from overflowing.
+class FlitFifo {
 public:
-    InputBuffers(unsigned lanes, unsigned depth, Arena& arena)
-        : occupied_{arena.array<Mask>(words_for(lanes))},
-          ends_{arena.array<Ends>(lanes)},
-          slot_mask_{std::bit_ceil(depth) - 1},
-          lanes_{lanes},
-          slots_{arena.uninitialized<Flit>(std::size_t{lanes} * (slot_mask_ + 1))} {}
+    FlitFifo(Mask& occupied, Mask bit, unsigned slots)
+        : occupied_{&occupied}, bit_{bit}, slot_mask_{slots - 1} {}
+    FlitFifo(const FlitFifo&) = delete;
+    FlitFifo& operator=(const FlitFifo&) = delete;
 
-    void push(unsigned lane, Flit flit) {
-        slots_[slot(lane, ends_[lane].back++)] = flit;
-        occupied_[lane / mask_bits] |= bit(lane);
+    void push(Flit flit) {
+        slots()[back_++ & slot_mask_] = flit;
+        *occupied_ |= bit_;
     }
 
-    Flit pop(unsigned lane) {
-        Ends& ends = ends_[lane];
-        const Flit flit = slots_[slot(lane, ends.front++)];
-        occupied_[lane / mask_bits] ^= static_cast<Mask>(ends.front == ends.back) << (lane % mask_bits);
+    Flit pop() {
+        const Flit flit = slots()[front_++ & slot_mask_];
+        *occupied_ ^= all_if(front_ == back_) & bit_;
         return flit;
     }
 
-    [[nodiscard]] Flit front(unsigned lane) const { return slots_[slot(lane, ends_[lane].front)]; }
+    [[nodiscard]] Flit front() const { return reinterpret_cast<const Flit*>(this + 1)[front_ & slot_mask_]; }
+    [[nodiscard]] unsigned fill() const { return back_ - front_; }
 
-    [[nodiscard]] unsigned fill(unsigned lane) const {
-        return static_cast<std::uint16_t>(ends_[lane].back - ends_[lane].front);
+    std::uint32_t reader = 0;  ///< The process to wake when a flit arrives.
+
+private:
+    Flit* slots() { return reinterpret_cast<Flit*>(this + 1); }
+
+    std::uint32_t front_ = 0;
+    Mask* occupied_;
+    Mask bit_;
+    std::uint32_t back_ = 0;
+    std::uint32_t slot_mask_;
+};
+
+/// Evenly spaced FIFOs.
+class FifoRow {
+public:
+    FifoRow() = default;
+    FifoRow(std::byte* first, std::size_t stride) : first_{first}, stride_{stride} {}
+
+    FlitFifo& operator[](unsigned index) const { return *reinterpret_cast<FlitFifo*>(address(index)); }
+    [[nodiscard]] FifoRow from(unsigned index) const { return {address(index), stride_}; }
+    [[nodiscard]] std::byte* address(unsigned index) const { return first_ + std::size_t{index} * stride_; }
+    explicit operator bool() const { return first_ != nullptr; }
+
+private:
+    std::byte* first_ = nullptr;
+    std::size_t stride_ = 0;
+};
+
+/// A FIFO for each lane of a module. A lane is one virtual channel of one port: port * vcs + vc.
+class InputBuffers {
+public:
+    InputBuffers(unsigned lanes, unsigned depth, Arena& arena)
+        : occupied_{arena.array<Mask>(words_for(lanes))}, lanes_{lanes} {
+        const unsigned slots = std::bit_ceil(depth);
+        const auto stride = static_cast<unsigned>(sizeof(FlitFifo) + slots * sizeof(Flit));
+        fifos_ = {arena.uninitialized<std::byte>(std::size_t{lanes} * stride, sizeof(FlitFifo)), stride};
+        for (unsigned lane = 0; lane < lanes; ++lane) {
+            new (fifos_.address(lane)) FlitFifo{occupied_[lane / mask_bits], bit(lane), slots};
+        }
     }
+
+    Flit pop(unsigned lane) { return fifos_[lane].pop(); }
+    [[nodiscard]] Flit front(unsigned lane) const { return fifos_[lane].front(); }
+    [[nodiscard]] unsigned fill(unsigned lane) const { return fifos_[lane].fill(); }
+    FifoRow fifos() { return fifos_; }
 
     /// One word of the set of lanes that hold a flit.
     [[nodiscard]] Mask occupied(unsigned word) const { return occupied_[word]; }
     [[nodiscard]] unsigned lanes() const { return lanes_; }
 
 private:
-    struct Ends {
-        std::uint16_t front = 0;
-        std::uint16_t back = 0;
-    };
-
-    [[nodiscard]] unsigned slot(unsigned lane, unsigned position) const {
-        return lane * (slot_mask_ + 1) + (position & slot_mask_);
-    }
-
     Mask* occupied_;
-    Ends* ends_;
-    unsigned slot_mask_;
+    FifoRow fifos_;
     unsigned lanes_;
-    Flit* slots_;
 };
 
 }  // namespace weft

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include <weft/config/network_spec.hpp>
 #include <weft/core/arena.hpp>
@@ -31,20 +32,23 @@ public:
         return sets[free];
     }
 
-    /// Those of `vcs` that have a credit.
-    [[nodiscard]] Mask with_credit(unsigned port, Mask vcs) const {
-        Mask result = 0;
-        for (const unsigned vc : BitsOf{vcs}) result |= static_cast<Mask>(credits(port, vc) != 0) << vc;
-        return result;
+    /// The first of `vcs` that has a credit, searching circularly from `start`.
+    [[nodiscard]] std::optional<unsigned> first_with_credit(unsigned port, Mask vcs, unsigned start) const {
+        while (vcs != 0) {
+            const unsigned vc = first_from(vcs, start);
+            if (credits(port, vc) != 0) return vc;
+            vcs ^= bit(vc);
+        }
+        return std::nullopt;
     }
 
     void take(unsigned port, unsigned vc) { ports_[port].sets[free] ^= bit(vc); }
 
-    /// Spends a credit on a flit. A tail gives the channel up.
-    void spend(unsigned port, unsigned vc, bool tail) {
-        --credits_[port * vcs_ + vc];
+    /// Spends a credit on a flit, and returns those that are left. A tail gives the channel up.
+    unsigned spend(unsigned port, unsigned vc, bool tail) {
         ports_[port].sets[after_tail_] |= static_cast<Mask>(tail) << vc;
         ++ports_[port].flits;
+        return --credits_[port * vcs_ + vc];
     }
 
     [[nodiscard]] unsigned credits(unsigned port, unsigned vc) const { return credits_[port * vcs_ + vc]; }

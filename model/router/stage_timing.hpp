@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include <weft/config/network_spec.hpp>
+#include <weft/core/arena.hpp>
 #include <weft/core/types.hpp>
 
 namespace weft {
@@ -12,7 +12,7 @@ namespace weft {
 /// outcome, so a deep stage still takes new work in every cycle.
 class StageTiming {
 public:
-    StageTiming(const RouterSpec& spec, unsigned outputs)
+    StageTiming(const RouterSpec& spec, unsigned outputs, Arena& arena)
         : grant_{spec.switch_allocation_delay - 1},
           traversal_{spec.traversal_delay},
           // Speculation runs both allocations side by side, and hides the shorter one.
@@ -22,7 +22,9 @@ public:
           after_vc_allocation_{spec.speculative ? 1 : spec.vc_allocation_delay},
           route_{spec.route_delay},
           in_rounds_{spec.staging == Staging::rounds && (route_ > 1 || traversal_ > 1)},
-          last_departure_(in_rounds_ ? outputs : 0) {}
+          last_departure_{arena.array<Cycle>(in_rounds_ ? outputs : 0)} {}
+
+    [[nodiscard]] bool delays_routes() const { return route_ + before_vc_allocation_ != 0; }
 
     /// When a head that has just come to the front of its buffer may ask for a virtual channel.
     Cycle routed(Cycle now) {
@@ -32,16 +34,15 @@ public:
     /// When a head that has just won a virtual channel may ask for the switch.
     [[nodiscard]] Cycle allocated(Cycle now) const { return now + after_vc_allocation_; }
 
-    /// Cycles from winning the switch until the flit has left its buffer.
-    [[nodiscard]] unsigned until_read() const { return grant_; }
+    /// When a flit that has just won the switch has left its buffer.
+    [[nodiscard]] Cycle read(Cycle now) const { return now + grant_; }
 
-    /// Cycles from winning the switch until the flit has crossed it.
-    unsigned until_crossed(Cycle now, unsigned output) {
+    /// When it has crossed the switch.
+    Cycle crossed(Cycle now, unsigned output) {
         if (!in_rounds_) [[likely]]
-            return grant_ + traversal_;
-        const Cycle finish = join(traversal_round_, now + grant_ + 1, traversal_) + traversal_ - 1;
-        last_departure_[output] = std::max(finish, last_departure_[output] + 1);
-        return static_cast<unsigned>(last_departure_[output] - now);
+            return read(now) + traversal_;
+        const Cycle finish = join(traversal_round_, read(now) + 1, traversal_) + traversal_ - 1;
+        return last_departure_[output] = std::max(finish, last_departure_[output] + 1);
     }
 
     /// Cycles that an unhindered head spends in the stages.
@@ -52,7 +53,8 @@ public:
                spec.traversal_delay;
     }
 
-    /// A bound on until_crossed(): a flit may wait for a round, take one, and then queue for its output.
+    /// A bound on the cycles until crossed(): a flit may wait for a round, take one, and then queue for its
+    /// output.
     static unsigned longest_crossing(const RouterSpec& spec) {
         const unsigned traversal = spec.traversal_delay;
         return spec.switch_allocation_delay - 1 +
@@ -74,7 +76,7 @@ private:
     bool in_rounds_;
     Cycle route_round_ = 0;
     Cycle traversal_round_ = 0;
-    std::vector<Cycle> last_departure_;
+    Cycle* last_departure_;
 };
 
 }  // namespace weft

@@ -3,109 +3,117 @@
 namespace weft {
 
 VcRouter::VcRouter(RouterId id, RouterShape shape, RouterContext& context)
-    : context_{&context},
-      id_{id},
+    : narrow_{shape.inputs * context.port_vcs <= mask_bits},
+      speculative_{context.spec.router.speculative},
       words_{words_for(shape.inputs * context.port_vcs)},
       sets_{context.arena.array<LaneSets>(words_)},
-      lanes_{context.arena.array<Lane>(std::size_t{shape.inputs} * context.port_vcs)},
-      vc_pointers_{context.arena.array<std::uint16_t>(shape.inputs)},
-      switch_allocator_{context.spec.router.switch_allocator, shape.inputs, shape.outputs, context.bids,
-                        context.arena},
+      switch_{context.spec.router.switch_allocator,
+              shape.inputs,
+              shape.outputs,
+              context.port_vcs,
+              context.bids,
+              context.arena},
       outputs_{shape.outputs, context.port_vcs, context.spec.buffer, context.spec.router.vc_release,
                context.arena},
       inputs_{shape.inputs * context.port_vcs, context.spec.buffer, context.arena},
+      timing_{context.spec.router, shape.outputs, context.arena},
+      context_{&context},
+      id_{id},
       vc_allocator_{context.spec.router.vc_allocator, inputs_.lanes(), shape.outputs * context.port_vcs,
                     context.bids, context.arena},
       allowed_vcs_{context.arena.array<Mask>(inputs_.lanes())},
-      stalled_until_{context.arena.array<Cycle>(inputs_.lanes())},
-      timing_{context.spec.router, shape.outputs} {
-    for (unsigned lane = 0; lane < inputs_.lanes(); ++lane) {
-        lanes_[lane].input = static_cast<std::uint16_t>(lane / context.port_vcs);
-        lanes_[lane].vc = static_cast<std::uint16_t>(lane % context.port_vcs);
-    }
-}
+      stalled_until_{context.arena.uninitialized<Cycle>(inputs_.lanes())} {}
 
 std::optional<VcRouter::Need> VcRouter::need(unsigned lane) const {
-    if ((sets_[lane / mask_bits].routed & bit(lane)) == 0) return std::nullopt;
-    const bool allocated = is_allocated(lane);
-    return Need{lanes_[lane].output, allocated ? bit(lanes_[lane].output_vc) : allowed_vcs_[lane], allocated};
+    const LaneSets& sets = sets_[lane / mask_bits];
+    const Lane& state = switch_.lane(lane);
+    if ((sets.allocated & bit(lane)) != 0) return Need{state.output, bit(state.output_vc), true};
+    if ((sets.routed & bit(lane)) != 0) return Need{state.output, allowed_vcs_[lane], false};
+    return std::nullopt;
 }
 
-Cycle VcRouter::serve_heads(Cycle now, SwitchRequest*& end) {
+[[gnu::flatten]] Cycle VcRouter::serve_only_head(unsigned lane, Cycle now) {
+    Cycle busy_until = now;
+    VcRequest request = vc_request(lane, now, busy_until);
+    if (request.vcs == 0) return busy_until;
+    vc_allocator_.grant(request);
+    assign(request, now);
+    return timing_.allocated(now);
+}
+
+[[gnu::flatten]] Cycle VcRouter::serve_heads(Cycle now, SwitchRequest*& end) {
     VcRequest* const requests = context_->vc_requests.data();
     std::size_t count = 0;
     Cycle busy_until = now;
     for (unsigned word = 0; word < words_; ++word) {
-        const LaneSets sets = sets_[word];
-        for (const unsigned index : BitsOf{inputs_.occupied(word) & ~sets.allocated & ~sets.stalled}) {
+        for (const unsigned index : BitsOf{sets_[word].heads(inputs_.occupied(word))}) {
             const unsigned lane = word * mask_bits + index;
-            if ((sets.routed & bit(lane)) == 0) {
-                const Cycle routed = route(lane, now);
-                if (routed > now) {
-                    stall(lane, routed);
-                    busy_until = routed;
-                    continue;
-                }
-            }
-            const unsigned output = lanes_[lane].output;
-            const Mask vcs = outputs_.available(output) & allowed_vcs_[lane];
-            requests[count] = {vcs, static_cast<std::uint16_t>(lane),
-                               static_cast<std::uint16_t>(output * context_->port_vcs), 0};
+            const Mask vcs = (requests[count] = vc_request(lane, now, busy_until)).vcs;
             count += vcs != 0 ? 1 : 0;
-            if (context_->spec.router.speculative && outputs_.with_credit(output, vcs) != 0) {
-                *end++ = switch_request(lane, 1);
+            if (speculative_ && outputs_.first_with_credit(switch_.lane(lane).output, vcs, 0)) {
+                *end++ = switch_.request(lane, 1);
             }
         }
     }
-
-    if (count == 0) return busy_until;
-    if (count == 1) {
-        vc_allocator_.grant(*requests);
-        assign(*requests, now);
-    } else {
-        for (const VcRequest& winner : vc_allocator_.match({requests, count})) assign(winner, now);
-    }
-    return std::max(busy_until, timing_.allocated(now));
+    for (const VcRequest& winner : vc_allocator_.match({requests, count})) assign(winner, now);
+    return count == 0 ? busy_until : std::max(busy_until, timing_.allocated(now));
 }
 
-Cycle VcRouter::route(unsigned lane, Cycle now) {
+VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until) {
+    if ((sets_[lane / mask_bits].routed & bit(lane)) == 0) {
+        route(lane);
+        if (timing_.delays_routes()) {
+            busy_until = timing_.routed(now);
+            stall(lane, busy_until);
+            return {};
+        }
+    }
+    const unsigned output = switch_.lane(lane).output;
+    return {outputs_.available(output) & allowed_vcs_[lane], static_cast<std::uint16_t>(lane),
+            static_cast<std::uint16_t>(output * context_->port_vcs), 0};
+}
+
+void VcRouter::route(unsigned lane) {
     Packet& packet = context_->packets[inputs_.front(lane).packet];
     const unsigned first_vc = packet.virtual_network * context_->spec.vcs;
-    const auto vc = static_cast<std::uint16_t>(lanes_[lane].vc - first_vc);
+    const auto vc = static_cast<std::uint16_t>(switch_.lane(lane).vc - first_vc);
     context_->hops.clear();
-    context_->routing.route({id_, packet.destination, packet.route_state, lanes_[lane].input, vc},
+    context_->routing.route({id_, packet.destination, packet.route_state, switch_.lane(lane).input, vc},
                             context_->hops);
     const Hop& hop = context_->hops.front();
     packet.route_state = hop.state;
     ++packet.routers;
-    lanes_[lane].output = static_cast<std::uint16_t>(hop.port);
+    switch_.aim(lane, hop.port);
     allowed_vcs_[lane] = hop.vcs << first_vc;
     sets_[lane / mask_bits].routed |= bit(lane);
-    return timing_.routed(now);
 }
 
 void VcRouter::assign(const VcRequest& winner, Cycle now) {
     const unsigned lane = winner.input;
-    Lane& state = lanes_[lane];
-    state.output_vc = winner.output - winner.first_output;
-    outputs_.take(state.output, state.output_vc);
-    sets_[lane / mask_bits].allocated |= bit(lane);
+    const unsigned output = switch_.lane(lane).output;
+    const unsigned vc = winner.output - winner.first_output;
+    switch_.set_output_vc(lane, vc);
+    outputs_.take(output, vc);
+    LaneSets& sets = sets_[lane / mask_bits];
+    sets.routed ^= bit(lane);
+    sets.allocated |= bit(lane);
+    sets.starved = (sets.starved & ~bit(lane)) | (all_if(outputs_.credits(output, vc) == 0) & bit(lane));
     if (timing_.allocated(now) > now + 1) stall(lane, timing_.allocated(now));
 }
 
 void VcRouter::stall(unsigned lane, Cycle until) {
     sets_[lane / mask_bits].stalled |= bit(lane);
     stalled_until_[lane] = until;
-    ++stalls_;
 }
 
-void VcRouter::end_stalls(Cycle now) {
-    for (unsigned word = 0; word < words_; ++word) {
-        for (const unsigned index : BitsOf{sets_[word].stalled}) {
-            const unsigned over = stalled_until_[word * mask_bits + index] <= now ? 1 : 0;
-            sets_[word].stalled ^= Mask{over} << index;
-            stalls_ -= over;
-        }
+void VcRouter::end_waits(unsigned word, Cycle now) {
+    LaneSets& sets = sets_[word];
+    for (const unsigned index : BitsOf{sets.stalled}) {
+        sets.stalled ^= all_if(stalled_until_[word * mask_bits + index] <= now) & bit(index);
+    }
+    for (const unsigned index : BitsOf{sets.starved & sets.allocated}) {
+        const Lane& state = switch_.lane(word * mask_bits + index);
+        sets.starved ^= all_if(outputs_.credits(state.output, state.output_vc) != 0) & bit(index);
     }
 }
 

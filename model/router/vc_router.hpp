@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <weft/allocation/allocator.hpp>
+#include <weft/allocation/switch_allocator.hpp>
 #include <weft/router/input_buffers.hpp>
 #include <weft/router/output_vcs.hpp>
 #include <weft/router/router_context.hpp>
@@ -39,121 +39,119 @@ public:
 private:
     /// The progress of the packets at the front of 64 lanes.
     struct LaneSets {
-        Mask routed = 0;
         Mask allocated = 0;
+        Mask starved = 0;  ///< If allocated: out of credits when last seen.
         Mask stalled = 0;  ///< Inside a stage of several cycles.
+        Mask routed = 0;   ///< And not yet allocated.
+
+        [[nodiscard]] Mask waiting() const { return stalled | (starved & allocated); }
+        [[nodiscard]] Mask heads(Mask occupied) const { return occupied & ~(allocated | stalled); }
+        [[nodiscard]] Mask movers(Mask occupied) const { return occupied & allocated & ~(stalled | starved); }
     };
 
-    struct Lane {
-        std::uint16_t input;
-        std::uint16_t vc;
-        std::uint16_t output;
-        std::uint16_t output_vc;
-    };
+    /// The step of any router. step() itself takes the common cases of one whose lanes fit in a word.
+    template <class Links>
+    [[gnu::noinline]] bool step_by_list(Cycle now, Links& links);
+
+    template <class Links>
+    void allocate_and_traverse(std::span<SwitchRequest> requests, Cycle now, Links& links);
+
+    template <class Links>
+    void traverse(unsigned lane, Lane state, LaneSets& sets, Cycle now, Links& links);
 
     /// Routes the heads and allocates their virtual channels. Speculative requests for the switch go to
     /// `end`, which advances. Returns the cycle until which this keeps the router busy.
     Cycle serve_heads(Cycle now, SwitchRequest*& end);
-    Cycle route(unsigned lane, Cycle now);
+    Cycle serve_only_head(unsigned lane, Cycle now);
+
+    /// Routes the lane's head if need be. The request is for nothing while the head must wait.
+    VcRequest vc_request(unsigned lane, Cycle now, Cycle& busy_until);
+    void route(unsigned lane);
     void assign(const VcRequest& winner, Cycle now);
     void stall(unsigned lane, Cycle until);
-    void end_stalls(Cycle now);
+    void end_waits(unsigned word, Cycle now);
+    SwitchRequest* add_requests(SwitchRequest* end, unsigned word, Mask lanes) const;
 
-    [[nodiscard]] SwitchRequest switch_request(unsigned lane, unsigned rank) const {
-        const Lane& state = lanes_[lane];
-        const unsigned turn = (state.vc - vc_pointers_[state.input]) % mask_bits;
-        return {state.input, state.output, static_cast<std::uint16_t>(lane), static_cast<std::uint16_t>(rank),
-                static_cast<std::uint16_t>(rank * mask_bits + turn)};
-    }
-
-    [[nodiscard]] bool has_credit(unsigned lane) const {
-        return outputs_.credits(lanes_[lane].output, lanes_[lane].output_vc) != 0;
-    }
-
-    [[nodiscard]] bool is_allocated(unsigned lane) const {
-        return (sets_[lane / mask_bits].allocated & bit(lane)) != 0;
-    }
-
-    template <class Links>
-    void traverse(const SwitchRequest& winner, Cycle now, Links& links);
-
-    RouterContext* context_;
-    RouterId id_;
+    bool narrow_;
+    bool speculative_;
     unsigned words_;
-    unsigned stalls_ = 0;
     LaneSets* sets_;
-    Lane* lanes_;
-    std::uint16_t* vc_pointers_;  ///< By input: whose turn it is among its virtual channels.
-    Allocator<SwitchRequest> switch_allocator_;
+    SwitchAllocator switch_;
     OutputVcs outputs_;
     InputBuffers inputs_;
+    StageTiming timing_;
+    RouterContext* context_;
+    RouterId id_;
     Allocator<VcRequest> vc_allocator_;
     Mask* allowed_vcs_;
     Cycle* stalled_until_;
-    StageTiming timing_;
 };
 
 template <class Links>
 bool VcRouter::step(Cycle now, Links& links) {
-    if (stalls_ != 0) end_stalls(now);
+    if (!narrow_) return step_by_list(now, links);
+    LaneSets& sets = *sets_;
+    const Mask occupied = inputs_.occupied(0);
+    if ((occupied & sets.waiting()) != 0) end_waits(0, now);
 
     // The switch sees the lanes as they were before this cycle's virtual-channel allocation.
+    const Mask movers = sets.movers(occupied);
+    if (const Mask heads = sets.heads(occupied); heads != 0) {
+        if (speculative_) return step_by_list(now, links);
+        SwitchRequest* none = nullptr;
+        const bool alone = (heads & (heads - 1)) == 0;
+        links.keep_clock_until(alone ? serve_only_head(lowest(heads), now) : serve_heads(now, none));
+    }
+    const auto grant = [&](unsigned lane, Lane state) { traverse(lane, state, sets, now, links); };
+    if (!switch_.allocate_quickly(movers, grant)) {
+        SwitchRequest* const first = context_->switch_requests.data();
+        allocate_and_traverse({first, add_requests(first, 0, movers)}, now, links);
+    }
+    return inputs_.occupied(0) != 0;
+}
+
+template <class Links>
+bool VcRouter::step_by_list(Cycle now, Links& links) {
     SwitchRequest* const first = context_->switch_requests.data();
     SwitchRequest* end = first;
     Mask heads = 0;
-    Mask inputs = 0;
-    Mask outputs = 0;
-    Mask shared = 0;
     for (unsigned word = 0; word < words_; ++word) {
-        const Mask ready = inputs_.occupied(word) & ~sets_[word].stalled;
-        heads |= ready & ~sets_[word].allocated;
-        for (const unsigned index : BitsOf{ready & sets_[word].allocated}) {
-            const unsigned lane = word * mask_bits + index;
-            *end = switch_request(lane, 0);
-            const Mask valid = has_credit(lane) ? 1 : 0;
-            const Mask input = valid << (end->input % mask_bits);
-            const Mask output = valid << (end->output % mask_bits);
-            shared |= (inputs & input) | (outputs & output);
-            inputs |= input;
-            outputs |= output;
-            end += valid;
-        }
+        const Mask occupied = inputs_.occupied(word);
+        if ((occupied & sets_[word].waiting()) != 0) end_waits(word, now);
+        heads |= sets_[word].heads(occupied);
+        end = add_requests(end, word, sets_[word].movers(occupied));
     }
-    if (heads != 0) {
-        const SwitchRequest* const ordinary = end;
-        links.keep_clock_until(serve_heads(now, end));
-        shared |= static_cast<Mask>(end != ordinary && end - first > 1);
-    }
-
-    std::span<SwitchRequest> winners{first, end};
-    if (shared != 0) {
-        winners = switch_allocator_.match(winners);
-    } else {
-        for (SwitchRequest& winner : winners) switch_allocator_.grant(winner);
-    }
-    for (const SwitchRequest& winner : winners) traverse(winner, now, links);
+    if (heads != 0) links.keep_clock_until(serve_heads(now, end));
+    allocate_and_traverse({first, end}, now, links);
 
     Mask left = 0;
     for (unsigned word = 0; word < words_; ++word) left |= inputs_.occupied(word);
     return left != 0;
 }
 
-template <class Links>
-void VcRouter::traverse(const SwitchRequest& winner, Cycle now, Links& links) {
-    const unsigned lane = winner.lane;
-    const Lane state = lanes_[lane];
-    vc_pointers_[state.input] = state.vc + 1;
-    const bool wrong_guess = winner.rank != 0 && !(is_allocated(lane) && has_credit(lane));
-    if (wrong_guess) return;
+inline SwitchRequest* VcRouter::add_requests(SwitchRequest* end, unsigned word, Mask lanes) const {
+    for (const unsigned index : BitsOf{lanes}) *end++ = switch_.request(word * mask_bits + index, 0);
+    return end;
+}
 
+template <class Links>
+[[gnu::noinline, gnu::flatten]] void VcRouter::allocate_and_traverse(std::span<SwitchRequest> requests,
+                                                                     Cycle now, Links& links) {
+    for (const SwitchRequest& winner : switch_.allocate(requests)) {
+        LaneSets& sets = sets_[winner.lane / mask_bits];
+        // A speculative winner wastes its slot unless it has won a virtual channel with a credit too.
+        const bool can_move = (sets.allocated & ~sets.starved & bit(winner.lane)) != 0;
+        if (can_move) traverse(winner.lane, switch_.lane(winner.lane), sets, now, links);
+    }
+}
+
+template <class Links>
+void VcRouter::traverse(unsigned lane, Lane state, LaneSets& sets, Cycle now, Links& links) {
     Flit flit = inputs_.pop(lane);
-    const Mask finished = static_cast<Mask>(flit.is_tail()) << (lane % mask_bits);
-    sets_[lane / mask_bits].routed ^= finished;
-    sets_[lane / mask_bits].allocated ^= finished;
-    outputs_.spend(state.output, state.output_vc, flit.is_tail());
-    flit.vc = state.output_vc;
-    links.send_flit(state.output, flit, timing_.until_crossed(now, state.output));
-    links.send_credit(state.input, state.vc, timing_.until_read());
+    sets.allocated ^= all_if(flit.is_tail()) & bit(lane);
+    sets.starved |= all_if(outputs_.spend(state.output, state.output_vc, flit.is_tail()) == 0) & bit(lane);
+    links.send_flit(state.output, state.output_vc, flit, timing_.crossed(now, state.output));
+    links.send_credit(state.input, state.vc, timing_.read(now));
 }
 
 }  // namespace weft

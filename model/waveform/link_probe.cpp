@@ -27,11 +27,11 @@ void LinkProbe::sample(Cycle now) {
     credit = credit_cycle_ == now ? bit(credit_vc_) : 0;
 }
 
-void LinkProbe::flit_sent(Flit flit, Cycle now, Cycle enters, Cycle arrives) {
+void LinkProbe::flit_sent(unsigned vc, Flit flit, Cycle now, Cycle enters, Cycle arrives) {
     forget_before(now);
     const Packet& packet = packets_[flit.packet];
     passages_.push_back(
-        {{1, static_cast<std::uint64_t>(kind_of(flit, packet)), packet.id, flit.vc}, now, enters, arrives});
+        {{1, static_cast<std::uint64_t>(kind_of(flit, packet)), packet.id, vc}, now, enters, arrives});
     scheduler_.keep_clock_until(arrives + 1);  // for `valid` to fall
 }
 

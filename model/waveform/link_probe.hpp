@@ -37,7 +37,7 @@ private:
         Cycle arrives;
     };
 
-    void flit_sent(Flit flit, Cycle now, Cycle enters, Cycle arrives) override;
+    void flit_sent(unsigned vc, Flit flit, Cycle now, Cycle enters, Cycle arrives) override;
     void credit_sent(unsigned vc, Cycle now) override;
     void forget_before(Cycle now);
 

@@ -55,12 +55,11 @@ private:
         std::optional<std::uint64_t> packet;
     };
 
-    void flit_sent(Flit flit, Cycle /*now*/, Cycle enters, Cycle arrives) override {
+    void flit_sent(unsigned vc, Flit flit, Cycle /*now*/, Cycle enters, Cycle arrives) override {
         const Packet& packet = context_.packets[flit.packet];
-        Channel& channel = channels_.at(flit.vc);
+        Channel& channel = channels_.at(vc);
         expect(enters > last_entry_, "a link carries one flit per cycle");
-        expect(flit.vc / context_.spec.vcs == packet.virtual_network,
-               "a packet stays in its virtual network");
+        expect(vc / context_.spec.vcs == packet.virtual_network, "a packet stays in its virtual network");
         expect(channel.packet.value_or(packet.id) == packet.id, "packets do not mix in a virtual channel");
         expect(flit.behind + ++flits_of_packet[packet.id] == packet.flits, "each flit passes once, in order");
         last_entry_ = enters;

@@ -1,0 +1,95 @@
+#include <weft/fabric/injector.hpp>
+
+namespace weft {
+
+Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, Ports& ports)
+    : senders_(context.virtual_networks),
+      outputs_{1, context.port_vcs, context.spec.buffer, context.spec.router.vc_release, context.arena},
+      ports_{ports},
+      context_{context},
+      clock_{clock},
+      id_{clock.attach("inject", *this)},
+      dice_{Random{context.spec.seed, Random::Purpose::routing, node}},
+      queues_(context.virtual_networks) {
+    for (unsigned network = 0; network < senders_.size(); ++network) {
+        senders_[network].source = &queues_[network];
+        senders_[network].vcs = bit_range(network * context.spec.vcs, context.spec.vcs);
+    }
+}
+
+void Injector::send(const Packet& packet) {
+    queues_[packet.virtual_network].push(packet);
+    expect(queues_[packet.virtual_network]);
+}
+
+void Injector::attach(PacketSource& source) {
+    senders_.front().source = &source;
+    expect(source);
+}
+
+void Injector::expect(const PacketSource& source) {
+    if (source.due() >= alarm_) return;
+    alarm_ = std::max(source.due(), clock_.upcoming_cycle());
+    clock_.wake_at(id_, alarm_);
+}
+
+Cycle Injector::oldest_waiting() const {
+    Cycle oldest = never;
+    for (const Sender& sender : senders_) oldest = std::min(oldest, sender.source->due());
+    return oldest;
+}
+
+bool Injector::tick(Cycle now) {
+    if (now >= alarm_) {
+        alarm_ = never;
+        for (const unsigned index : BitsOf{bit_range(0, senders_.size()) & ~active_}) poll(index, now);
+    }
+    for (Mask untried = active_; untried != 0;) {
+        const unsigned index = first_from(untried, next_sender_);
+        untried ^= bit(index);
+        Sender& sender = senders_[index];
+        if (sender.sending ? outputs_.credits(0, sender.vc) == 0 : !start_packet(index, now)) continue;
+        outputs_.spend(0, sender.vc, sender.next.is_tail());
+        ports_.send_flit(0, sender.vc, sender.next, now);
+        next_sender_ = index + 1;
+        if (sender.next.behind-- == 0) {
+            sender.sending = false;
+            poll(index, now);
+        }
+        break;
+    }
+    return active_ != 0;
+}
+
+void Injector::poll(unsigned index, Cycle now) {
+    const Cycle due = senders_[index].source->due();
+    if (due <= now) {
+        active_ |= bit(index);
+        return;
+    }
+    active_ &= ~bit(index);
+    if (due < alarm_) {
+        alarm_ = due;
+        clock_.scheduler().wake_at(id_, due);
+    }
+}
+
+bool Injector::start_packet(unsigned index, Cycle now) {
+    poll(index, now);  // a source may have been stopped since it was last asked
+    Sender& sender = senders_[index];
+    const auto vc = outputs_.first_with_credit(0, outputs_.available(0) & sender.vcs, sender.vc + 1);
+    if (!vc || (active_ & bit(index)) == 0) return false;
+
+    const PacketHandle handle = context_.packets.add(sender.source->take());
+    Packet& packet = context_.packets[handle];
+    packet.injected = now;
+    packet.routers = 0;
+    packet.route_state = context_.routing.start(packet.source, packet.destination, dice_);
+    outputs_.take(0, *vc);
+    sender.vc = *vc;
+    sender.next = {handle, packet.flits - 1U};
+    sender.sending = true;
+    return true;
+}
+
+}  // namespace weft

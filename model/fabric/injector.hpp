@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include <weft/core/packet_queue.hpp>
+
+#include <weft/fabric/clock_domain.hpp>
+#include <weft/fabric/ports.hpp>
+#include <weft/router/router_context.hpp>
+#include <weft/routing/random_dice.hpp>
+
+namespace weft {
+
+/// The sending half of a network interface: cuts packets into flits, one a cycle. Each virtual network has a
+/// queue, which sends one packet at a time; the queues take turns by the flit.
+class Injector {
+public:
+    Injector(NodeId node, RouterContext& context, ClockDomain& clock, Ports& ports);
+
+    void send(const Packet& packet);
+    void attach(PacketSource& source);
+    bool tick(Cycle now);
+
+    OutputVcs& outputs() { return outputs_; }
+    [[nodiscard]] const OutputVcs& outputs() const { return outputs_; }
+
+    /// The creation cycle of the oldest packet that has not begun to leave, or `never`.
+    [[nodiscard]] Cycle oldest_waiting() const;
+
+private:
+    struct Sender {
+        PacketSource* source = nullptr;
+        Mask vcs = 0;
+        Flit next{};
+        unsigned vc = mask_bits - 1;
+        bool sending = false;
+    };
+
+    bool start_packet(unsigned index, Cycle now);
+
+    /// Makes a sender that is between packets active if it has one, or else sets the alarm for it.
+    void poll(unsigned index, Cycle now);
+    void expect(const PacketSource& source);
+
+    Mask active_ = 0;      ///< The senders that have a packet.
+    Cycle alarm_ = never;  ///< When the first of the others will.
+    unsigned next_sender_ = 0;
+    std::vector<Sender> senders_;  ///< By virtual network.
+    OutputVcs outputs_;
+    Ports& ports_;
+    RouterContext& context_;
+    ClockDomain& clock_;
+    ProcessId id_;
+    RandomDice dice_;
+    std::vector<PacketQueue> queues_;
+};
+
+}  // namespace weft
