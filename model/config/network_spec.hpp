@@ -5,6 +5,7 @@
 
 namespace weft {
 
+enum class Timing { cycle, fast };
 enum class Clocking { gated, free_running };
 enum class AllocatorKind { input_first, output_first, islip };
 enum class VcRelease { tail_sent, tail_credit };
@@ -39,6 +40,7 @@ struct NetworkSpec {
     unsigned buffer = 8;
     unsigned flit_bytes = 16;
     double clock_hertz = 1e9;
+    Timing timing = Timing::cycle;
     Clocking clocking = Clocking::gated;
     unsigned link_latency = 1;
     unsigned terminal_latency = 1;

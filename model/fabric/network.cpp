@@ -1,7 +1,10 @@
 #include <weft/fabric/network.hpp>
 
 #include <weft/config/network_settings.hpp>
+#include <weft/core/error.hpp>
 #include <weft/fabric/fabric.hpp>
+#include <weft/fabric/fast_level.hpp>
+#include <weft/fast/scope.hpp>
 #include <weft/routing/routings.hpp>
 #include <weft/topology/topologies.hpp>
 
@@ -20,8 +23,16 @@ Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, unsigned
       spec_{validated(std::move(spec))},
       topology_{make_topology(spec_)},
       routing_{make_routing(topology_, spec_)},
-      period_{1 / spec_.clock_hertz, sc_core::SC_SEC},
-      level_{std::make_unique<Fabric>(spec_, topology_, *routing_, period_, virtual_networks)} {}
+      period_{1 / spec_.clock_hertz, sc_core::SC_SEC} {
+    if (spec_.timing == Timing::fast) {
+        require_fast_scope(spec_, topology_, *routing_);
+        auto fast = std::make_unique<FastLevel>(spec_, topology_, *routing_, period_, virtual_networks);
+        fast_level_ = fast.get();
+        level_ = std::move(fast);
+    } else {
+        level_ = std::make_unique<Fabric>(spec_, topology_, *routing_, period_, virtual_networks);
+    }
+}
 
 Network::~Network() = default;
 
@@ -30,7 +41,16 @@ Cycle Network::unhindered_latency(unsigned hops, unsigned flits) const {
     return Cycle{hops + 1} * StageTiming::head_delay(spec_.router) + links + flits;
 }
 
+Cycle Network::reserve(Packet& packet) {
+    if (fast_level_ == nullptr) throw InputError{"network.timing: only fast timing takes reservations"};
+    return fast_level_->reserve(packet);
+}
+
 Fabric& Network::fabric() {
+    if (fast_level_ != nullptr) {
+        throw InputError{
+            "network.timing: fast timing has no flits for a waveform (--vcd); use timing: cycle"};
+    }
     return dynamic_cast<Fabric&>(*level_);
 }
 

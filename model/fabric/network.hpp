@@ -10,6 +10,7 @@
 namespace weft {
 
 class Fabric;
+class FastLevel;
 class Routing;
 
 /// A network on chip. Throws InputError for a spec that cannot work.
@@ -32,7 +33,12 @@ public:
     /// Where packets go in and come out.
     Level& level() { return *level_; }
 
-    /// The routers, links and interfaces.
+    /// With fast timing only: books the trip of a packet whose created, source, destination and flits are
+    /// set, fills in the rest and returns the cycle of its arrival. No event is used and no sink is called.
+    /// Calls may come in any order of `created`, from the present cycle on.
+    Cycle reserve(Packet& packet);
+
+    /// The routers, links and interfaces. Throws InputError with fast timing, which has none.
     Fabric& fabric();
 
 private:
@@ -41,6 +47,7 @@ private:
     std::unique_ptr<Routing> routing_;
     sc_core::sc_time period_;
     std::unique_ptr<Level> level_;
+    FastLevel* fast_level_ = nullptr;
 };
 
 }  // namespace weft

@@ -1,0 +1,94 @@
+#include <weft/fabric/fast_level.hpp>
+
+#include <weft/core/error.hpp>
+#include <weft/fabric/process.hpp>
+
+namespace weft {
+
+using sc_core::sc_time;
+using sc_core::sc_time_stamp;
+
+FastLevel::FastLevel(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
+                     const sc_time& period, unsigned virtual_networks)
+    : period_{period},
+      reservations_{spec, topology, routing},
+      courier_{reservations_, topology.nodes(), virtual_networks} {
+    if (period.value() < 2) {
+        throw InputError{
+            "network.clock: too fast for SystemC's time resolution; call sc_set_time_resolution"};
+    }
+    spawn_method("deliver", alarm_, [this] { run_before(sc_time_stamp().value() / period_.value() + 1); });
+}
+
+Cycle FastLevel::reserve(Packet& packet) {
+    reservations_.forget_before(sc_time_stamp().value() / period_.value());
+    reservations_.reserve(packet, packet.created);
+    return packet.arrived;
+}
+
+Cycle FastLevel::upcoming_cycle() const {
+    if (courier_.running() != never) return courier_.running() + 1;
+    const auto ticks = sc_time_stamp().value();
+    if (sc_core::sc_get_status() == sc_core::SC_RUNNING) return ticks / period_.value() + 1;
+    return std::max<Cycle>(first_unrun_, (ticks + period_.value() - 1) / period_.value());
+}
+
+void FastLevel::send(const Packet& packet) {
+    courier_.send(packet, upcoming_cycle());
+    heed_caller();
+}
+
+void FastLevel::attach(NodeId node, PacketSource& source) {
+    courier_.attach(node, source, upcoming_cycle());
+    heed_caller();
+}
+
+void FastLevel::resume(NodeId node) {
+    courier_.resume(node, upcoming_cycle());
+    heed_caller();
+}
+
+void FastLevel::run_until(Cycle cycle) {
+    const sc_time end = time_of(cycle);
+    if (end <= sc_time_stamp()) return;
+    if (!serves_processes_ && sc_core::sc_get_status() == sc_core::SC_PAUSED) {
+        alarm_.cancel();
+        run_before(sc_core::sc_pending_activity() ? first_unrun_ : cycle);
+    }
+    sc_core::sc_start(end - sc_time_stamp());
+}
+
+std::vector<std::string> FastLevel::blockage() {
+    return courier_.next_cycle() == never ? courier_.refusals() : std::vector<std::string>{};
+}
+
+FlitCounts FastLevel::flit_counts() const {
+    return {reservations_.flits_by_channel(), reservations_.flits() - courier_.flits_inside()};
+}
+
+sc_time FastLevel::time_of(Cycle cycle) const {
+    sc_time::value_type ticks = 0;
+    if (__builtin_mul_overflow(cycle, period_.value(), &ticks)) {
+        throw InputError{"the run is longer than SystemC can count; use fewer cycles or a faster clock"};
+    }
+    return sc_time::from_value(ticks);
+}
+
+void FastLevel::run_before(Cycle end) {
+    courier_.run_until(end);
+    first_unrun_ = end;
+    set_alarm();
+}
+
+void FastLevel::heed_caller() {
+    if (courier_.running() != never) return;
+    serves_processes_ |= sc_core::sc_get_status() == sc_core::SC_RUNNING;
+    set_alarm();
+}
+
+void FastLevel::set_alarm() {
+    const Cycle next = courier_.next_cycle();
+    if (next != never) alarm_.notify(time_of(next) - sc_time_stamp());
+}
+
+}  // namespace weft
