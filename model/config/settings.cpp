@@ -45,7 +45,12 @@ Field quantity(Number& value, Dimension dimension, double least, double most) {
         }
         value = static_cast<Number>(number);
     };
-    return {range, assign, [=, &value] { return format_quantity(value, dimension); }};
+    const auto show = [=, &value] {
+        return value == 0 && least > 0 && dimension != Dimension::size && dimension != Dimension::frequency
+                   ? std::string{}
+                   : format_quantity(value, dimension);
+    };
+    return {range, assign, show, Form::quantity};
 }
 
 }  // namespace
@@ -54,7 +59,7 @@ Field integer(std::optional<std::uint64_t>& value, std::uint64_t least, std::uin
               const std::string& unit) {
     return {fmt::format("{} to {}{}{}", least, most, unit.empty() ? "" : " ", unit),
             [=, &value](const std::string& text) { value = parse_integer(text, least, most); },
-            [&value] { return value ? std::to_string(*value) : std::string{}; }};
+            [&value] { return value ? std::to_string(*value) : std::string{}; }, Form::whole};
 }
 
 Field flag(bool& value) {
@@ -67,13 +72,14 @@ Field flag(bool& value) {
                                  {"1", true},
                                  {"0", false}});
     field.takes = "true, false";
+    field.form = Form::flag;
     return field;
 }
 
 Field real(double& value, double least, double most, const std::string& unit) {
     return {fmt::format("{} to {}{}{}", least, most, unit.empty() ? "" : " ", unit),
             [=, &value](const std::string& text) { value = parse_real(text, least, most); },
-            [&value] { return fmt::to_string(value); }};
+            [&value] { return fmt::to_string(value); }, Form::real};
 }
 
 Field text(std::string& value, std::string takes) {
@@ -90,6 +96,40 @@ Field frequency(double& hertz, double least, double most) {
 
 Field bytes(unsigned& bytes, unsigned least, unsigned most) {
     return quantity(bytes, Dimension::size, least, most);
+}
+
+Field time(double& seconds, double least, double most) {
+    return quantity(seconds, Dimension::time, least, most);
+}
+
+Field bandwidth(double& bytes_per_second, double least, double most) {
+    return quantity(bytes_per_second, Dimension::bandwidth, least, most);
+}
+
+Field size(std::uint64_t& bytes, std::uint64_t least) {
+    constexpr std::uint64_t most = std::uint64_t{1} << 63U;
+    const Field with_unit = quantity(bytes, Dimension::size, static_cast<double>(least), 0x1p63);
+    const auto assign = [=, &bytes](const std::string& text) {
+        const bool is_bare =
+            lower_case(text).starts_with("0x") || text.find_first_not_of("0123456789") == std::string::npos;
+        if (!is_bare) return with_unit.assign(text);
+        bytes = parse_integer(text, least, most);
+    };
+    return {"a size, such as 64 MiB or 0x1000", assign,
+            [=, &bytes] { return bytes < least ? "" : with_unit.show(); }};
+}
+
+Field address(std::uint64_t& value) {
+    Field field = integer(value, 0, std::numeric_limits<std::uint64_t>::max());
+    field.takes = "an address";
+    field.show = [&value] { return fmt::format("{:#x}", value); };
+    return field;
+}
+
+Field path(std::string& value, std::string takes) {
+    Field field = text(value, std::move(takes));
+    field.form = Form::path;
+    return field;
 }
 
 }  // namespace field

@@ -14,11 +14,15 @@
 
 namespace weft {
 
+/// The look of a field's values, for a schema. A path in a file is relative to that file.
+enum class Form { text, path, whole, real, flag, choice, quantity };
+
 /// A field of a spec as text: what it takes, and how to set and read it.
 struct Field {
     std::string takes;
     std::function<void(const std::string&)> assign;  ///< Throws InputError.
     std::function<std::string()> show;               ///< Empty where the field is unset.
+    Form form = Form::text;
 };
 
 /// The one declaration of a setting. Options, file keys, `weft list` and the reference come from it.
@@ -55,7 +59,7 @@ Field integer(Integer& value, std::uint64_t least, std::uint64_t most, const std
             [=, &value](const std::string& text) {
                 value = static_cast<Integer>(parse_integer(text, least, most));
             },
-            [&value] { return std::to_string(value); }};
+            [&value] { return std::to_string(value); }, Form::whole};
 }
 
 Field integer(std::optional<std::uint64_t>& value, std::uint64_t least, std::uint64_t most,
@@ -76,7 +80,8 @@ Field choice(Enum& value, std::vector<std::pair<std::string, Enum>> choices) {
             const auto matches = [&](const auto& each) { return each.second == value; };
             const auto found = std::find_if(choices.begin(), choices.end(), matches);
             return found == choices.end() ? "?" : found->first;
-        }};
+        },
+        Form::choice};
 }
 
 Field flag(bool& value);
@@ -84,6 +89,14 @@ Field real(double& value, double least, double most, const std::string& unit = {
 Field text(std::string& value, std::string takes);
 Field frequency(double& hertz, double least, double most);
 Field bytes(unsigned& bytes, unsigned least, unsigned most);
+
+/// In these three, 0 counts as unset if `least` is more.
+Field time(double& seconds, double least, double most);
+Field bandwidth(double& bytes_per_second, double least = 1, double most = 1e15);
+Field size(std::uint64_t& bytes, std::uint64_t least = 1);  ///< Takes a bare number of bytes too.
+
+Field address(std::uint64_t& value);
+Field path(std::string& value, std::string takes);
 
 }  // namespace field
 }  // namespace weft

@@ -20,8 +20,8 @@ struct Unit {
     double scale;
 };
 
-// Rising within each dimension.
-constexpr std::array<Unit, 10> units{{
+// A value is shown in the last unit that does not exceed it.
+constexpr std::array<Unit, 32> units{{
     {Dimension::frequency, "Hz", 1},
     {Dimension::frequency, "kHz", 1e3},
     {Dimension::frequency, "MHz", 1e6},
@@ -32,11 +32,33 @@ constexpr std::array<Unit, 10> units{{
     {Dimension::size, "KiB", 0x1p10},
     {Dimension::size, "MiB", 0x1p20},
     {Dimension::size, "GiB", 0x1p30},
+    {Dimension::size, "TiB", 0x1p40},
+    {Dimension::time, "ps", 1e-12},
+    {Dimension::time, "ns", 1e-9},
+    {Dimension::time, "µs", 1e-6},
+    {Dimension::time, "μs", 1e-6},
+    {Dimension::time, "us", 1e-6},
+    {Dimension::time, "ms", 1e-3},
+    {Dimension::time, "s", 1},
+    {Dimension::bandwidth, "bit/s", 0.125},
+    {Dimension::bandwidth, "B/s", 1},
+    {Dimension::bandwidth, "kbit/s", 125},
+    {Dimension::bandwidth, "KiB/s", 0x1p10},
+    {Dimension::bandwidth, "kB/s", 1e3},
+    {Dimension::bandwidth, "Mbit/s", 125e3},
+    {Dimension::bandwidth, "MiB/s", 0x1p20},
+    {Dimension::bandwidth, "MB/s", 1e6},
+    {Dimension::bandwidth, "Gbit/s", 125e6},
+    {Dimension::bandwidth, "GiB/s", 0x1p30},
+    {Dimension::bandwidth, "GB/s", 1e9},
+    {Dimension::bandwidth, "Tbit/s", 125e9},
+    {Dimension::bandwidth, "TiB/s", 0x1p40},
+    {Dimension::bandwidth, "TB/s", 1e12},
 }};
 
 bool spells(std::string_view text, const Unit& unit) {
-    // A lone "b" may mean bits or bytes.
-    return text != "b" && lower_case(text) == lower_case(unit.name);
+    // A lone "b" may mean bits or bytes, and "Gb/s" usually means bits.
+    return text != "b" && !text.ends_with("b/s") && lower_case(text) == lower_case(unit.name);
 }
 
 }  // namespace
@@ -59,9 +81,10 @@ double parse_quantity(std::string_view text, Dimension dimension) {
 std::string format_quantity(double value, Dimension dimension) {
     const Unit* best = nullptr;
     for (const Unit& unit : units) {
+        if (unit.name.ends_with("bit/s")) continue;
         if (unit.dimension == dimension && (best == nullptr || unit.scale <= value)) best = &unit;
     }
-    return fmt::format("{} {}", value / best->scale, best->name);
+    return fmt::format("{:.15g} {}", value / best->scale, best->name);
 }
 
 }  // namespace weft

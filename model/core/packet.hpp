@@ -19,6 +19,7 @@ struct Packet {
     NodeId destination = 0;
     std::uint16_t flits = 1;
     std::uint16_t virtual_network = 0;
+    std::int32_t slack = 0;  ///< Under age arbitration it counts as created this many cycles later.
 
     std::uint32_t routers = 0;  ///< Routers visited so far.
     std::uint64_t route_state = 0;
