@@ -18,6 +18,8 @@ public:
     SwitchAllocator(const AllocatorSpec& spec, unsigned inputs, unsigned outputs, unsigned vcs, Bids& bids,
                     Arena& arena)
         : lanes_{arena.array<Lane>(std::size_t{inputs} * vcs)},
+          targets_{arena.array<std::uint16_t>(std::size_t{inputs} * vcs)},
+          drivers_{arena.array<std::uint16_t>(outputs)},
           vc_pointers_{arena.array<std::uint16_t>(inputs)},
           aimed_at_{arena.array<Mask>(outputs)},
           vcs_{vcs},
@@ -33,9 +35,15 @@ public:
 
     [[nodiscard]] const Lane& lane(unsigned lane) const { return lanes_[lane]; }
 
+    /// Call it for each output. Those with one driver, the drops of a multidrop channel, win as one.
+    void set_driver(unsigned output, unsigned driver) {
+        drivers_[output] = static_cast<std::uint16_t>(driver);
+    }
+
     void aim(unsigned lane, unsigned output) {
-        aimed_at_[lanes_[lane].output] &= ~bit(lane);
-        aimed_at_[output] |= bit(lane);
+        aimed_at_[targets_[lane]] &= ~bit(lane);
+        targets_[lane] = drivers_[output];
+        aimed_at_[targets_[lane]] |= bit(lane);
         lanes_[lane].output = static_cast<std::uint16_t>(output);
     }
 
@@ -45,7 +53,7 @@ public:
 
     /// A request of lower `rank` wins.
     [[nodiscard]] SwitchRequest request(unsigned lane, unsigned rank) const {
-        return {lanes_[lane].input, lanes_[lane].output, static_cast<std::uint16_t>(lane),
+        return {lanes_[lane].input, targets_[lane], static_cast<std::uint16_t>(lane),
                 static_cast<std::uint16_t>(rank),
                 static_cast<std::uint16_t>(rank * mask_bits + vc_turn(lane))};
     }
@@ -68,7 +76,7 @@ public:
             requests = one_per_input(requests, crowded);
         }
         while (requests != 0) {
-            const unsigned output = lanes_[lowest(requests)].output;
+            const unsigned output = targets_[lowest(requests)];
             const Mask rivals = requests & aimed_at_[output];
             requests ^= rivals;
             const unsigned lane = first_from(rivals, matcher_.output_pointer(output) * vcs_);
@@ -92,7 +100,7 @@ private:
             unsigned best = ~0U;
             for (const unsigned lane : BitsOf{rivals}) {
                 const unsigned turn =
-                    static_cast<std::uint16_t>(lanes_[lane].output - matcher_.input_pointer(input));
+                    static_cast<std::uint16_t>(targets_[lane] - matcher_.input_pointer(input));
                 best = std::min(best, (turn * mask_bits + vc_turn(lane)) * mask_bits + lane);
             }
             requests ^= rivals ^ bit(best);
@@ -102,6 +110,8 @@ private:
     }
 
     Lane* lanes_;
+    std::uint16_t* targets_;      ///< By lane: the driver of its output, for which it competes.
+    std::uint16_t* drivers_;      ///< By output.
     std::uint16_t* vc_pointers_;  ///< By input.
     Mask* aimed_at_;              ///< By output: the lanes that want it.
     Mask first_vcs_ = 0;          ///< The first lane of each input.

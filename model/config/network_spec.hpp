@@ -44,6 +44,9 @@ struct NetworkSpec {
     Clocking clocking = Clocking::gated;
     unsigned link_latency = 1;
     unsigned terminal_latency = 1;
+    unsigned global_latency = 0;  ///< 0 for that of any other link.
+    double tile_pitch = 1;        ///< In millimetres.
+    double wire_reach = 0;        ///< In millimetres per cycle; 0 where lengths do not set latencies.
     RouterSpec router;
     std::uint64_t seed = 1;
 };

@@ -10,18 +10,18 @@
 namespace weft {
 namespace {
 
+std::string place(const std::string& origin, const YAML::Mark& mark) {
+    return fmt::format("{}:{}", origin, std::max(mark.line, 0) + 1);
+}
+
 class Reader {
 public:
     Reader(const Settings& settings, const std::string& origin) : settings_{settings}, origin_{origin} {}
 
-    [[nodiscard]] std::string place(const YAML::Mark& mark) const {
-        return fmt::format("{}:{}", origin_, std::max(mark.line, 0) + 1);
-    }
-
     void read_map(const YAML::Node& map, const std::string& section) {
         for (const auto& entry : map) {
             const std::string key = (section.empty() ? "" : section + ".") + lower_case(entry.first.Scalar());
-            const std::string where = place(entry.first.Mark());
+            const std::string where = yaml_place(origin_, entry.first);
             if (!seen_.insert(key).second)
                 throw InputError{where + ": " + key + " is given twice; remove one"};
             // Going only into known sections bounds the nesting, even where aliases form a loop.
@@ -61,16 +61,29 @@ private:
 void apply_yaml(const Settings& settings, const std::string& text, const std::string& origin,
                 const std::string& section) {
     Reader reader{settings, origin};
+    for_each_yaml_map(text, origin, [&](const YAML::Node& map) { reader.read_map(map, section); });
+}
+
+void apply_yaml_map(const Settings& settings, const YAML::Node& map, const std::string& origin) {
+    Reader{settings, origin}.read_map(map, {});
+}
+
+void for_each_yaml_map(const std::string& text, const std::string& origin,
+                       const std::function<void(const YAML::Node&)>& read) {
     try {
         for (const YAML::Node& document : YAML::LoadAll(text)) {
             if (!document.IsMap() && !document.IsNull()) {
-                throw InputError{reader.place(document.Mark()) + ": expected lines of the form key: value"};
+                throw InputError{yaml_place(origin, document) + ": expected lines of the form key: value"};
             }
-            reader.read_map(document, section);
+            read(document);
         }
     } catch (const YAML::Exception& error) {
-        throw InputError{reader.place(error.mark) + ": not valid YAML: " + error.msg};
+        throw InputError{place(origin, error.mark) + ": not valid YAML: " + error.msg};
     }
+}
+
+std::string yaml_place(const std::string& origin, const YAML::Node& node) {
+    return place(origin, node.Mark());
 }
 
 }  // namespace weft

@@ -113,4 +113,12 @@ std::string read_text_file(const std::string& path) {
     return text;
 }
 
+std::string plain_text(std::string bytes, const std::string& path) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (bytes.find('\0') != std::string::npos)
+        throw InputError{path + ": is not plain text; save it as UTF-8"};
+    if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
+    return bytes;
+}
+
 }  // namespace weft

@@ -38,4 +38,7 @@ const auto& find_named(const Table& table, std::string_view name, std::string_vi
 /// The bytes of a file of at most limits::text_file_bytes.
 std::string read_text_file(const std::string& path);
 
+/// The bytes of a UTF-8 file without its byte-order mark. `path` is for the error.
+std::string plain_text(std::string bytes, const std::string& path);
+
 }  // namespace weft

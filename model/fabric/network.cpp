@@ -1,5 +1,8 @@
 #include <weft/fabric/network.hpp>
 
+#include <algorithm>
+#include <numeric>
+
 #include <weft/config/network_settings.hpp>
 #include <weft/core/error.hpp>
 #include <weft/fabric/fabric.hpp>
@@ -37,7 +40,12 @@ Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, unsigned
 Network::~Network() = default;
 
 Cycle Network::unhindered_latency(unsigned hops, unsigned flits) const {
-    const Cycle links = Cycle{hops} * spec_.link_latency + Cycle{2} * spec_.terminal_latency;
+    std::vector<Cycle> slowest;
+    for (const Channel& channel : topology_.channels) slowest.push_back(channel.latency);
+    std::ranges::sort(slowest, std::greater{});
+    slowest.resize(hops, spec_.link_latency);
+    const Cycle terminal = std::ranges::max(topology_.terminals, {}, &Terminal::latency).latency;
+    const Cycle links = std::accumulate(slowest.begin(), slowest.end(), 2 * terminal);
     return Cycle{hops + 1} * StageTiming::head_delay(spec_.router) + links + flits;
 }
 

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] const sc_core::sc_time& period() const { return period_; }
 
     /// Cycles from creation to arrival for a packet that meets no other and never waits for a credit.
+    /// Where links differ, it takes the slowest.
     [[nodiscard]] Cycle unhindered_latency(unsigned hops, unsigned flits) const;
 
     /// Where packets go in and come out.

@@ -2,7 +2,7 @@
 
 namespace weft {
 
-Router::Router(const sc_core::sc_module_name& name, RouterId id, RouterShape shape,
+Router::Router(const sc_core::sc_module_name& name, RouterId id, const RouterShape& shape,
                const RouterWiring& wiring, RouterContext& context, ClockDomain& clock)
     : sc_module{name},
       ports_{clock.scheduler(), shape.inputs, shape.outputs, context.arena},

@@ -17,8 +17,8 @@ struct RouterWiring {
 /// A router as a SystemC module: the pipeline, its clocked process and its sockets.
 class Router final : public sc_core::sc_module {
 public:
-    Router(const sc_core::sc_module_name& name, RouterId id, RouterShape shape, const RouterWiring& wiring,
-           RouterContext& context, ClockDomain& clock);
+    Router(const sc_core::sc_module_name& name, RouterId id, const RouterShape& shape,
+           const RouterWiring& wiring, RouterContext& context, ClockDomain& clock);
 
     FlitTargetSocket& in(unsigned port) { return ports_.input(port); }
     FlitInitiatorSocket& out(unsigned port) { return ports_.output(port); }

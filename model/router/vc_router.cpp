@@ -2,7 +2,7 @@
 
 namespace weft {
 
-VcRouter::VcRouter(RouterId id, RouterShape shape, RouterContext& context)
+VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context)
     : narrow_{shape.inputs * context.port_vcs <= mask_bits},
       speculative_{context.spec.router.speculative},
       words_{words_for(shape.inputs * context.port_vcs)},
@@ -22,7 +22,10 @@ VcRouter::VcRouter(RouterId id, RouterShape shape, RouterContext& context)
       vc_allocator_{context.spec.router.vc_allocator, inputs_.lanes(), shape.outputs * context.port_vcs,
                     context.bids, context.arena},
       allowed_vcs_{context.arena.array<Mask>(inputs_.lanes())},
-      stalled_until_{context.arena.uninitialized<Cycle>(inputs_.lanes())} {}
+      stalled_until_{context.arena.uninitialized<Cycle>(inputs_.lanes())} {
+    for (unsigned output = 0; output < shape.outputs; ++output)
+        switch_.set_driver(output, shape.driver(output));
+}
 
 std::optional<VcRouter::Need> VcRouter::need(unsigned lane) const {
     const LaneSets& sets = sets_[lane / mask_bits];

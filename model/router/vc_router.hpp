@@ -21,7 +21,7 @@ public:
         bool allocated;  ///< It holds that virtual channel, and needs a credit.
     };
 
-    VcRouter(RouterId id, RouterShape shape, RouterContext& context);
+    VcRouter(RouterId id, const RouterShape& shape, RouterContext& context);
 
     /// One cycle. `links` takes flits and credits, and hears how long the router stays busy without them.
     /// Returns whether any flit is left.

@@ -11,8 +11,6 @@
 namespace weft::booksim {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 int nesting(char letter) {
     if (letter == '{' || letter == '(') return 1;
     return letter == '}' || letter == ')' ? -1 : 0;
@@ -120,10 +118,7 @@ void append_statements(std::vector<Statement>& statements, std::string_view text
 }
 
 void append_file(std::vector<Statement>& statements, const std::string& path) {
-    std::string text = read_text_file(path);
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    if (text.find('\0') != std::string::npos)
-        throw InputError{path + ": is not plain text; save it as UTF-8"};
+    const std::string text = plain_text(read_text_file(path), path);
     append_statements(statements, text, [&](unsigned line) { return fmt::format("{}:{}", path, line); });
 }
 

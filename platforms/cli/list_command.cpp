@@ -24,8 +24,12 @@ Json named(const Kinds& kinds) {
 
 Json catalogue() {
     Json topologies;
+    std::vector<RoutingKind> routings{routing_kinds().begin(), routing_kinds().end()};
     for (const TopologyKind& kind : topology_kinds()) {
         topologies.push_back({{"name", kind.name}, {"example", kind.example}, {"help", kind.help}});
+        for (const RoutingKind& own : kind.routings) {
+            if (std::ranges::count(routings, own.name, &RoutingKind::name) == 0) routings.push_back(own);
+        }
     }
     RunSpec defaults;
     const Settings all = run_settings(defaults);
@@ -38,7 +42,7 @@ Json catalogue() {
                             {"help", setting.help}});
     }
     return {{"topologies", topologies},
-            {"routings", named(routing_kinds())},
+            {"routings", named(routings)},
             {"patterns", named(pattern_kinds())},
             {"settings", settings}};
 }

@@ -5,6 +5,7 @@
 #include <weft/config/network_settings.hpp>
 #include <weft/config/yaml.hpp>
 #include <weft/core/error.hpp>
+#include <weft/topology/topologies.hpp>
 
 namespace weft {
 namespace {
@@ -38,6 +39,8 @@ void read_platform_file(const std::string& path, RunSpec& spec) {
     Settings settings = run_settings(spec);
     settings += {{"format", "", field::integer(format, 1, 1), "The version of the file format."}};
     apply_yaml(settings, read_text_file(path), path);
+    spec.network.topology =
+        topology_in_folder(spec.network.topology, std::filesystem::path{path}.parent_path());
     for (std::string* file : {&spec.trace.file, &spec.waveform.file}) {
         if (!file->empty()) *file = std::filesystem::path{path}.parent_path() / *file;
     }

@@ -26,7 +26,8 @@ constexpr auto kinds = std::to_array<PatternKind>({
     {"diagonal", "The next node for one packet in three, and otherwise the source.", make_diagonal},
     {"asymmetric", "The source's place in either half of the nodes.", make_asymmetric},
     {"taper64", "On 64 nodes, half uniform and half within one step on an 8x8 layout.", make_taper64},
-    {"bad_dragon", "Any node of the next block of 2k^2 nodes, on a grid k wide.", make_bad_dragon},
+    {"bad_dragon", "Any node of a dragonfly's next group, or of the next 2k^2 nodes on a grid k wide.",
+     make_bad_dragon},
     {"badperm_yarc", "From row y, any node of column y.", make_badperm_yarc},
 });
 
@@ -62,9 +63,8 @@ void require_network(const PatternContext& context, bool fits, std::string_view 
                                  context.topology.name, nodes, nodes == 1 ? "" : "s")};
 }
 
-const Grid& required_grid(const PatternContext& context) {
-    require_network(context, !context.topology.grid.sizes.empty(), "nodes on a grid");
-    return context.topology.grid;
+Grid node_grid(const Topology& topology) {
+    return topology.node_grid.sizes.empty() ? Grid{{topology.nodes()}} : topology.node_grid;
 }
 
 }  // namespace weft

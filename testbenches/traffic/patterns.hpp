@@ -32,6 +32,7 @@ Pattern make_pattern(const TrafficSpec& spec, const Topology& topology, std::uin
 void require_network(const PatternContext& context, bool fits, std::string_view needs);
 
 /// For the builders: the network's grid, which the pattern cannot do without.
-const Grid& required_grid(const PatternContext& context);
+/// How the nodes are arranged: in one row, unless the topology says otherwise.
+Grid node_grid(const Topology& topology);
 
 }  // namespace weft

@@ -1,6 +1,7 @@
 #include "testbenches/traffic/permutations.hpp"
 
 #include <bit>
+#include <cmath>
 #include <numeric>
 
 namespace weft {
@@ -23,7 +24,7 @@ NodeId binary_nodes(const PatternContext& context) {
 /// Moves every coordinate up by `step(size)`, round the end.
 template <class Step>
 Pattern shift(const PatternContext& context, Step step) {
-    const Grid& grid = required_grid(context);
+    const Grid grid = node_grid(context.topology);
     return permutation(context.topology.nodes(), [&](NodeId source) {
         auto place = grid.coordinates(source);
         for (std::size_t dimension = 0; dimension < place.size(); ++dimension) {
@@ -38,10 +39,11 @@ Pattern shift(const PatternContext& context, Step step) {
 
 Pattern make_transpose(const PatternContext& context) {
     const NodeId nodes = context.topology.nodes();
-    const auto& sizes = context.topology.grid.sizes;
+    const auto sizes = node_grid(context.topology).sizes;
     // Swapping the halves of a number's bits is transposing a square whose side is a power of 2.
-    const bool square = sizes.size() == 2 && sizes[0] == sizes[1];
-    const NodeId side = square ? sizes[0] : NodeId{1} << (std::countr_zero(nodes) / 2);
+    const bool square = sizes.size() == 1 || (sizes.size() == 2 && sizes[0] == sizes[1]);
+    const NodeId side =
+        square ? static_cast<NodeId>(std::sqrt(nodes)) : NodeId{1} << (std::countr_zero(nodes) / 2);
     require_network(context, side * side == nodes, "a square grid or a number of nodes that is a power of 4");
     return permutation(nodes, [=](NodeId source) { return source % side * side + source / side; });
 }

@@ -18,9 +18,10 @@ NodeId checked(NodeId node, const Topology& topology, std::string_view role) {
 }
 
 NodeId middle_node(const Topology& topology) {
-    std::vector<unsigned> place = topology.grid.sizes;
+    const Grid grid = node_grid(topology);
+    std::vector<unsigned> place = grid.sizes;
     for (unsigned& coordinate : place) coordinate /= 2;
-    return topology.grid.node_at(place);
+    return grid.node_at(place);
 }
 
 }  // namespace
@@ -82,16 +83,18 @@ Pattern make_taper64(const PatternContext& context) {
 
 Pattern make_bad_dragon(const PatternContext& context) {
     const NodeId nodes = context.topology.nodes();
-    const std::uint64_t width = required_grid(context).sizes.front();
-    require_network(context, width * width <= nodes, "at least k^2 nodes on a grid k wide");
-    const auto block = static_cast<NodeId>(2 * width * width);
+    const auto sizes = node_grid(context.topology).sizes;
+    const std::uint64_t width = sizes.front();
+    const bool has_groups = context.topology.kind == "dragonfly";
+    require_network(context, has_groups || width * width <= nodes, "at least k^2 nodes on a grid k wide");
+    const auto block = static_cast<NodeId>(has_groups ? width * sizes[1] : 2 * width * width);
     return Pattern{{block, [=](NodeId source, std::uint32_t choice) {
                         return ((source / block + 1) * block + choice) % nodes;
                     }}};
 }
 
 Pattern make_badperm_yarc(const PatternContext& context) {
-    const NodeId width = required_grid(context).sizes.front();
+    const NodeId width = node_grid(context.topology).sizes.front();
     require_network(context, context.topology.nodes() / width >= width,
                     "at least k^2 nodes on a grid k wide");
     return Pattern{

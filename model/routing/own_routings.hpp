@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include <weft/config/network_spec.hpp>
+#include <weft/routing/routing.hpp>
+#include <weft/topology/topology.hpp>
+
+/// Routings that compute their way from the numbering of one family of topologies.
+namespace weft {
+
+// indirect_routings.cpp
+std::unique_ptr<Routing> make_destination_tag(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_common_ancestor(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_adaptive_ancestor(const Topology& topology, const NetworkSpec& spec);
+
+// high_radix_routings.cpp
+std::unique_ptr<Routing> make_flatfly_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_dragonfly_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_express_routing(const Topology& topology, const NetworkSpec& spec);
+
+// ring_routings.cpp
+std::unique_ptr<Routing> make_uniring_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_hring_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_shuffle_routing(const Topology& topology, const NetworkSpec& spec);
+
+}  // namespace weft

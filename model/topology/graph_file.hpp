@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <weft/topology/builder.hpp>
+
+namespace weft {
+
+/// A network as a file describes it, with no ports yet. Positions are in tiles.
+struct Graph {
+    struct Router {
+        std::optional<Point> position;
+        double clock_hertz = 0;
+    };
+
+    struct Node {
+        RouterId router = 0;
+        unsigned latency = unset_latency;
+        double clock_hertz = 0;
+        std::optional<Point> position{};
+    };
+
+    /// One way.
+    struct Link {
+        RouterId from = 0;
+        RouterId to = 0;
+        unsigned latency = unset_latency;
+        unsigned width_bytes = 0;
+        double clock_hertz = 0;
+    };
+
+    std::map<RouterId, Router> routers;
+    std::map<NodeId, Node> nodes;
+    std::vector<Link> links;
+
+    /// Throws InputError for a link from a router to itself.
+    static void require_two_routers(RouterId from, RouterId to);
+};
+
+/// Each throws InputError, with `path` and the line.
+Graph parse_anynet(const std::string& text, const std::string& path);
+Graph parse_yaml_graph(const std::string& text, const std::string& path);
+
+}  // namespace weft
