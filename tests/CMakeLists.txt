@@ -21,3 +21,4 @@ foreach(suite unit sim cli reference)
   catch_discover_tests(${suite}_tests TEST_PREFIX "${suite}: "
                        PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
+add_dependencies(cli_tests weft-memory-test)

@@ -23,6 +23,7 @@ NetworkSpec validated(NetworkSpec spec) {
 
 Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, unsigned virtual_networks)
     : sc_module{name},
+      virtual_networks_{virtual_networks},
       spec_{validated(std::move(spec))},
       topology_{make_topology(spec_)},
       routing_{make_routing(topology_, spec_)},

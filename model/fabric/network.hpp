@@ -11,6 +11,7 @@ namespace weft {
 
 class Fabric;
 class FastLevel;
+class Interconnect;
 class Routing;
 
 /// A network on chip. Throws InputError for a spec that cannot work.
@@ -26,6 +27,7 @@ public:
     [[nodiscard]] const NetworkSpec& spec() const { return spec_; }
     [[nodiscard]] const Topology& topology() const { return topology_; }
     [[nodiscard]] const sc_core::sc_time& period() const { return period_; }
+    [[nodiscard]] unsigned virtual_networks() const { return virtual_networks_; }
 
     /// Cycles from creation to arrival for a packet that meets no other and never waits for a credit.
     /// Where links differ, it takes the slowest.
@@ -43,12 +45,16 @@ public:
     Fabric& fabric();
 
 private:
+    friend class Interconnect;
+
+    unsigned virtual_networks_;
     NetworkSpec spec_;
     Topology topology_;
     std::unique_ptr<Routing> routing_;
     sc_core::sc_time period_;
     std::unique_ptr<Level> level_;
     FastLevel* fast_level_ = nullptr;
+    std::shared_ptr<Interconnect> interconnect_;  ///< Made by the first TLM interface or message port.
 };
 
 }  // namespace weft

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace tlm {
+class tlm_generic_payload;
+}  // namespace tlm
+
+namespace weft {
+
+/// How bytes become packets. The header and the data each fill whole flits.
+struct PacketFormat {
+    unsigned header_bytes = 8;  ///< 0 for a header that travels beside the data.
+    unsigned data_bytes = 64;   ///< The most in one packet. A longer burst is cut into several.
+};
+
+struct InitiatorOptions {
+    /// The most non-blocking transactions under way, and the most pieces under way of one that is split.
+    unsigned outstanding = 16;
+
+    /// If set, non-blocking transactions of equal ID are answered in the order of their requests.
+    std::function<std::uint64_t(const tlm::tlm_generic_payload&)> id_of;
+
+    /// Whether DMI requests reach the targets. If unset they do at the fast level alone.
+    std::optional<bool> dmi;
+
+    PacketFormat packets;
+};
+
+/// The transport calls that a target gets. With `automatic` it gets what the initiator made.
+enum class Calls { automatic, blocking, non_blocking };
+
+struct TargetOptions {
+    Calls calls = Calls::automatic;
+
+    /// A power of two: transactions are split so that none is longer, or crosses a multiple of it. 0 for
+    /// none.
+    unsigned max_burst = 0;
+
+    /// Once this many requests wait for the target, further ones stay in the network. 0 for no limit.
+    unsigned queue = 0;
+};
+
+struct MessageOptions {
+    /// Tells the ports of one node apart. A message goes to the port that has its sender's channel.
+    unsigned channel = 0;
+
+    /// The most messages on their way from this port.
+    unsigned outstanding = 16;
+
+    /// Once this many messages are unread, further ones stay in the network. 0 for no limit.
+    unsigned queue = 0;
+
+    PacketFormat packets;
+};
+
+}  // namespace weft

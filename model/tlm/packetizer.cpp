@@ -1,0 +1,106 @@
+#include <weft/tlm/packetizer.hpp>
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include <weft/core/error.hpp>
+#include <weft/core/limits.hpp>
+
+namespace weft {
+namespace {
+
+Transfer& transfer_of(const Packet& packet) {
+    return *std::bit_cast<Transfer*>(static_cast<std::uintptr_t>(packet.tag));
+}
+
+}  // namespace
+
+Receiver::Receiver(Interconnect& interconnect, const std::string& name, NodeId node, unsigned queue)
+    : interconnect_{interconnect},
+      node_{interconnect.checked_node(node, name)},
+      index_{static_cast<unsigned>(interconnect.receiver_names.size())},
+      queue_{queue} {
+    if (queue != 0 && interconnect.is_fast()) {
+        throw InputError{name + ": the fast level has no buffers for `queue` to fill; leave it at 0"};
+    }
+    interconnect.receiver_names.push_back(name);
+}
+
+bool Receiver::admit(const Packet& /*packet*/) {
+    if (queue_ == 0) return true;
+    const bool too_soon = interconnect_.network().level().upcoming_cycle() == room_from_;
+    return waiting_ + (too_soon ? just_taken_ : 0) < queue_;
+}
+
+void Receiver::taken() {
+    --waiting_;
+    if (queue_ == 0) return;
+    Level& level = interconnect_.network().level();
+    if (std::exchange(room_from_, level.upcoming_cycle()) != level.upcoming_cycle()) just_taken_ = 0;
+    ++just_taken_;
+    level.resume(node_);
+}
+
+// A transfer that overtook another waits outside the queue: within it, it could shut the other out.
+void Receiver::receive(const Packet& packet) {
+    Transfer& arrived = transfer_of(packet);
+    --arrived.packets_left;
+    Flow& flow = arrived.sender->flow_to(*this);
+    while (flow.oldest != nullptr && flow.oldest->packets_left == 0) {
+        ++waiting_;
+        deliver(*std::exchange(flow.oldest, flow.oldest->next));
+    }
+}
+
+Sender::Sender(Interconnect& interconnect, const std::string& name, NodeId node, const PacketFormat& format)
+    : interconnect_{interconnect},
+      node_{interconnect.checked_node(node, name)},
+      flit_bytes_{interconnect.network().spec().flit_bytes},
+      header_flits_{whole_flits(format.header_bytes)},
+      data_bytes_{format.data_bytes},
+      first_id_{std::uint64_t{interconnect.sources.size()} << 32U},
+      flows_{interconnect.sources.emplace_back(Interconnect::Source{name, {}}).flows} {
+    if (data_bytes_ == 0 || std::uint64_t{header_flits_} + whole_flits(data_bytes_) > limits::packet_flits) {
+        throw InputError{
+            fmt::format("{}: a packet takes from 1 byte of data to {} flits in all; change "
+                        "`packets.data_bytes` or `packets.header_bytes`",
+                        name, limits::packet_flits)};
+    }
+}
+
+void Sender::send(Transfer& transfer, Receiver& receiver, Lane lane, std::uint64_t bytes) {
+    transfer = {this, &receiver, first_id_ + ++sent_};
+    Flow& flow = flow_to(receiver);
+    (flow.oldest == nullptr ? flow.oldest : flow.newest->next) = &transfer;
+    flow.newest = &transfer;
+    const Cycle ready = interconnect_.cycle_at(interconnect_.now());
+    emit(transfer, packet_between(node_, receiver.node(), lane, ready), receiver, bytes);
+}
+
+void Sender::reply(Transfer& transfer, std::uint64_t bytes, Ticks time) {
+    const Cycle ready = interconnect_.cycle_at(time);
+    emit(transfer, packet_between(transfer.receiver->node(), node_, Lane::responses, ready), *this, bytes);
+}
+
+void Sender::emit(Transfer& transfer, Packet packet, PacketSink& sink, std::uint64_t bytes) {
+    packet.id = transfer.id;
+    packet.sink = &sink;
+    packet.tag = std::bit_cast<std::uintptr_t>(&transfer);
+    cut(packet, bytes, [&] {
+        ++transfer.packets_left;
+        interconnect_.network().level().send(packet);
+    });
+}
+
+void Sender::receive(const Packet& packet) {
+    Transfer& transfer = transfer_of(packet);
+    if (--transfer.packets_left == 0) replied(transfer);
+}
+
+unsigned checked_outstanding(unsigned outstanding, const std::string& user) {
+    if (outstanding == 0) throw InputError{user + ": `outstanding` is 0; allow 1 or more"};
+    return outstanding;
+}
+
+}  // namespace weft
