@@ -39,7 +39,7 @@ bool InitiatorPort::get_direct_mem_ptr(Payload& payload, tlm::tlm_dmi& dmi) {
     const std::uint64_t address = payload.get_address();
     const Destination destination = interconnect_.map.decode(address);
     TargetPort* target = requester_.target_at(destination);
-    if (target == nullptr) return deny(dmi, destination.block);
+    if (target == nullptr || target->is_gated()) return deny(dmi, destination.block);
 
     payload.set_address(destination.address);
     const bool granted = target->target().get_direct_mem_ptr(payload, dmi);
@@ -67,7 +67,7 @@ unsigned InitiatorPort::transport_dbg(Payload& payload) {
         return debug_in_parts(payload, span);
     }
     payload.set_address(destination.address);
-    return std::min(length, target->target().transport_dbg(payload));
+    return target->debug(payload);
 }
 
 unsigned InitiatorPort::debug_in_parts(Payload& whole, unsigned span) {
@@ -86,7 +86,7 @@ unsigned InitiatorPort::debug_in_parts(Payload& whole, unsigned span) {
         part.cut_from(whole, rest, destination.block.last);
         if (is_full) part.copy_enables(whole);
         part.set_address(destination.address);
-        moved += std::min(part.get_data_length(), target->target().transport_dbg(part));
+        moved += target->debug(part);
         whole.update_extensions_from(part);
         accepted = accepted && part.get_gp_option() == tlm::TLM_FULL_PAYLOAD_ACCEPTED;
         if (status == tlm::TLM_OK_RESPONSE) status = part.get_response_status();

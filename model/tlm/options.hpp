@@ -41,6 +41,9 @@ struct TargetOptions {
 
     /// Once this many requests wait for the target, further ones stay in the network. 0 for no limit.
     unsigned queue = 0;
+
+    /// Marks plain memory, with one address range: a platform's cores may cache it and use atomics on it.
+    bool cacheable = false;
 };
 
 struct MessageOptions {

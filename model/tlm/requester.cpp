@@ -36,7 +36,7 @@ bool Requester::pass_through(Payload& payload, sc_time& delay) {
     const std::uint64_t address = payload.get_address();
     const Destination destination = interconnect_.map.decode(address);
     TargetPort* target = sole_target(payload, destination);
-    if (target == nullptr || !target->leaves_blocking(true)) return false;
+    if (target == nullptr || target->is_gated() || !target->leaves_blocking(true)) return false;
 
     const Ticks start_time = interconnect_.now() + delay.value();
     const Cycle start = interconnect_.cycle_at(start_time);

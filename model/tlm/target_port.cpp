@@ -21,7 +21,8 @@ TargetPort::TargetPort(Interconnect& interconnect, std::string name, NodeId node
       burst_mask_{std::uint64_t{options.max_burst} - 1},
       calls_{options.calls},
       non_blocking_{interconnect, *this},
-      name_{std::move(name)} {
+      name_{std::move(name)},
+      is_cacheable_{options.cacheable} {
     if (options.max_burst != 0 && !std::has_single_bit(options.max_burst)) {
         throw InputError{name_ + ": `max_burst` is " + std::to_string(options.max_burst) +
                          "; use a power of two, or 0 for no limit"};
@@ -32,6 +33,9 @@ void TargetPort::add_range(const AddressRange& range) {
     if (sc_core::sc_is_running()) {
         throw InputError{name_ + ": the address map is fixed once the simulation runs; add the range before"};
     }
+    if (cacheable_range_)
+        throw InputError{name_ + ": a cacheable target takes one address range, and no alias"};
+    if (is_cacheable_) cacheable_range_ = range;
     interconnect_.map.add(range, index(), name_);
     interconnect_.targets.resize(interconnect_.receiver_names.size());
     interconnect_.targets[index()] = this;
@@ -40,6 +44,18 @@ void TargetPort::add_range(const AddressRange& range) {
 void TargetPort::trace(sc_core::sc_trace_file* file) {
     if (!trace_) trace_ = std::make_unique<TransactionTrace>(interconnect_, name_);
     trace_->add_to(file);
+}
+
+unsigned TargetPort::debug(Payload& payload) {
+    const std::uint64_t address = payload.get_address();
+    const unsigned moved = std::min(payload.get_data_length(), target().transport_dbg(payload));
+    if (gate_ != nullptr) gate_->debugged(payload, address, moved);
+    return moved;
+}
+
+void TargetPort::deliver(Transfer& transfer) {
+    if (gate_ != nullptr) return gate_->arrive(static_cast<Piece&>(transfer));
+    dispatch(static_cast<Piece&>(transfer));
 }
 
 void TargetPort::dispatch(Piece& piece) {
@@ -60,6 +76,11 @@ void TargetPort::begin(Piece& piece) {
 }
 
 void TargetPort::finish(Piece& piece, const sc_time& delay) {
+    if (gate_ != nullptr) return gate_->leave(piece, delay);
+    respond(piece, delay);
+}
+
+void TargetPort::respond(Piece& piece, const sc_time& delay) {
     const Ticks time = interconnect_.now() + delay.value();
     if (trace_) trace_->response(*piece.payload, piece.address, time);
     piece.sender->reply(piece, response_bytes(*piece.payload), time);

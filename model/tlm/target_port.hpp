@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <weft/tlm/exits.hpp>
+#include <weft/tlm/gate.hpp>
 #include <weft/tlm/transaction_trace.hpp>
 
 namespace weft {
@@ -26,6 +27,12 @@ public:
     [[nodiscard]] bool is_bound() const { return forward_->get_interface() != nullptr; }
     [[nodiscard]] tlm::tlm_fw_transport_if<>& target() const { return *forward_->operator->(); }
 
+    /// Its range, if it is cacheable.
+    [[nodiscard]] const std::optional<AddressRange>& cacheable_range() const { return cacheable_range_; }
+    void set_gate(Gate& gate) { gate_ = &gate; }
+    [[nodiscard]] bool is_gated() const { return gate_ != nullptr; }
+    unsigned debug(Payload& payload);
+
     /// One less than the longest burst, which is a power of two.
     [[nodiscard]] std::uint64_t burst_mask() const { return burst_mask_; }
 
@@ -45,6 +52,7 @@ public:
     std::optional<tlm::tlm_sync_enum> call(Payload& payload, tlm::tlm_phase& phase, sc_core::sc_time& delay);
     void dispatch(Piece& piece);
     void finish(Piece& piece, const sc_core::sc_time& delay);
+    void respond(Piece& piece, const sc_core::sc_time& delay);
 
     tlm::tlm_sync_enum nb_transport_bw(Payload& payload, tlm::tlm_phase& phase,
                                        sc_core::sc_time& delay) override {
@@ -53,11 +61,12 @@ public:
     void invalidate_direct_mem_ptr(sc_dt::uint64 first, sc_dt::uint64 last) override;
 
 private:
-    void deliver(Transfer& transfer) override { dispatch(static_cast<Piece&>(transfer)); }
+    void deliver(Transfer& transfer) override;
     bool switch_to(Calls calls, const sc_core::sc_report& report);
 
     Interconnect& interconnect_;
     Forward* forward_ = nullptr;
+    Gate* gate_ = nullptr;
     std::uint64_t burst_mask_;
     Calls calls_;
     unsigned direct_calls_ = 0;
@@ -65,6 +74,8 @@ private:
     NonBlockingExit non_blocking_;
     BlockingExit blocking_{*this};
     std::string name_;
+    bool is_cacheable_;
+    std::optional<AddressRange> cacheable_range_;
 };
 
 }  // namespace weft
