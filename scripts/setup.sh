@@ -16,12 +16,18 @@ build_packages=(
     'libboost-program-options-dev <boost/program_options.hpp>'
     'libboost-iostreams-dev <boost/iostreams/filter/bzip2.hpp>'
     'libzstd-dev <zstd.h>'
+    'libelf-dev <gelf.h>'
     'libfmt-dev <fmt/format.h>'
     'libyaml-cpp-dev <yaml-cpp/yaml.h>'
     'nlohmann-json3-dev <nlohmann/json.hpp>'
     'libpcg-cpp-dev <pcg_random.hpp>'
 )
+program_packages=(
+    'gcc-riscv64-unknown-elf riscv64-unknown-elf-gcc'
+    'picolibc-riscv64-unknown-elf riscv64-unknown-elf-gcc'
+)
 test_packages=(
+    "${program_packages[@]}"
     'libcatch2-dev|catch2 <catch2/catch_reporter_tap.hpp>|<catch2/catch_all.hpp>'
     'gtkwave vcd2fst'
 )
@@ -92,6 +98,10 @@ configure() {
     for option in "$@"; do
         [[ $(cached "${option%%=*}") == "${option#*=}" ]] || changes+=("-D$option")
     done
+    # A cross-compiler that has come since the last time.
+    if [[ $(cached WEFT_RISCV_GCC) == *-NOTFOUND ]] && command -v riscv64-unknown-elf-gcc >/dev/null; then
+        changes+=(-UWEFT_RISCV_GCC)
+    fi
     [[ ${#changes[@]} == 0 && -e $build/cmake_install.cmake ]] || cmake -S "$root" -B "$build" "${changes[@]}"
 }
 
@@ -102,8 +112,20 @@ compile() {
     ((PIPESTATUS[0] == 0)) || fail "the build failed"
 }
 
+# Whether any argument is a platform file that runs an example program, or names such a program itself.
+needs_programs() {
+    local argument program='build/programs/[a-z]*\.elf'
+    for argument in "$@"; do
+        [[ $argument =~ $program ]] && return
+        [[ $argument == *.y*ml && -f $argument ]] && grep -q "$program" -- "$argument" && return
+    done
+    return 1
+}
+
+# shellcheck disable=SC2120 # scripts/weft passes its arguments
 build_weft() {
     require "${build_packages[@]}"
+    ! needs_programs "$@" || require "${program_packages[@]}"
     configure || fail "CMake cannot configure the build"
     compile weft
 }
