@@ -13,8 +13,8 @@ struct VcRequest {
     std::uint16_t input;
     std::uint16_t first_output;  ///< The number of the port's first virtual channel.
     std::uint16_t output;        ///< The one chosen.
+    std::uint16_t rank = 0;
 
-    static constexpr unsigned rank = 0;
     static constexpr unsigned tiebreak = 0;
 
     template <class Visit>

@@ -90,6 +90,14 @@ Settings network_settings(NetworkSpec& spec) {
          "The side of a node's tile on the floor plan, from which the lengths of links follow."},
         {"network.wire_reach", "", field::real(spec.wire_reach, 0, 1e6, "mm"),
          "How far a signal travels in a cycle. Unless it is 0, longer links take more cycles."},
+        {"network.arbitration", "arbitration",
+         field::choice(spec.arbitration, {{"auto", Arbitration::automatic},
+                                          {"round-robin", Arbitration::round_robin},
+                                          {"age", Arbitration::age}}),
+         "Who wins a contest: each in turn, or the oldest. auto is age if a device has a priority, slack, "
+         "guarantee or weight."},
+        {"network.priority_step", "", field::integer(spec.priority_step, 1, 10'000'000, "cycles"),
+         "The head start in age that each priority class has over the one below."},
         {"network.seed", "seed", field::integer(spec.seed, 0, std::numeric_limits<std::uint64_t>::max()),
          "The seed of every random stream."},
     };

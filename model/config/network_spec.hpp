@@ -8,6 +8,7 @@ namespace weft {
 enum class Timing { cycle, fast };
 enum class Clocking { gated, free_running };
 enum class AllocatorKind { input_first, output_first, islip };
+enum class Arbitration { automatic, round_robin, age };
 enum class VcRelease { tail_sent, tail_credit };
 enum class Staging { pipelined, rounds };
 enum class RingChannels { dateline, by_coordinate, balanced, shared };
@@ -47,6 +48,8 @@ struct NetworkSpec {
     unsigned global_latency = 0;  ///< 0 for that of any other link.
     double tile_pitch = 1;        ///< In millimetres.
     double wire_reach = 0;        ///< In millimetres per cycle; 0 where lengths do not set latencies.
+    Arbitration arbitration = Arbitration::automatic;
+    unsigned priority_step = 10'000;  ///< In cycles.
     RouterSpec router;
     std::uint64_t seed = 1;
 };

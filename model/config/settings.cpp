@@ -18,6 +18,9 @@ void Settings::assign(const std::string& key, const std::string& value) const {
     const std::string wanted = lower_case(key);
     for (const Setting& setting : all_) {
         if (setting.key == wanted) return at_place(setting.key, [&] { setting.field.assign(value); });
+        if (setting.field.assign_below && wanted.starts_with(setting.key + ".")) {
+            return setting.field.assign_below(key.substr(setting.key.size() + 1), value, {});
+        }
         keys.push_back(setting.key);
     }
     throw InputError{fmt::format("unknown key \"{}\"; the nearest is \"{}\"", key, nearest(key, keys))};

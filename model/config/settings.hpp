@@ -23,6 +23,11 @@ struct Field {
     std::function<void(const std::string&)> assign;  ///< Throws InputError.
     std::function<std::string()> show;               ///< Empty where the field is unset.
     Form form = Form::text;
+
+    /// For a section whose keys are not known beforehand: takes each key below it, as written. The place is
+    /// such as "soc.yaml:14", or empty for an option.
+    std::function<void(const std::string& key, const std::string& value, const std::string& place)>
+        assign_below{};
 };
 
 /// The one declaration of a setting. Options, file keys, `weft list` and the reference come from it.

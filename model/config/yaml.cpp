@@ -25,7 +25,10 @@ public:
             if (!seen_.insert(key).second)
                 throw InputError{where + ": " + key + " is given twice; remove one"};
             // Going only into known sections bounds the nesting, even where aliases form a loop.
-            if (!is_section(key)) {
+            if (const Field* open = open_section(key);
+                open != nullptr && !entry.second.IsScalar() && !entry.second.IsSequence()) {
+                read_open(*open, entry.second, {}, open_depth);
+            } else if (!is_section(key)) {
                 at_place(where, [&] { settings_.assign(key, value_of(entry.second)); });
             } else if (entry.second.IsMap() || entry.second.IsNull()) {
                 read_map(entry.second, key);
@@ -36,6 +39,30 @@ public:
     }
 
 private:
+    static constexpr unsigned open_depth = 3;
+
+    [[nodiscard]] const Field* open_section(const std::string& key) const {
+        const auto found = std::ranges::find(settings_.all(), key, &Setting::key);
+        return found != settings_.all().end() && found->field.assign_below ? &found->field : nullptr;
+    }
+
+    /// A map is announced by its key and a dot, before its own entries.
+    void read_open(const Field& field, const YAML::Node& map, const std::string& prefix, unsigned depth) {
+        std::set<std::string> seen;
+        for (const auto& entry : map) {
+            const std::string key = prefix + entry.first.Scalar();
+            const std::string where = yaml_place(origin_, entry.first);
+            at_place(where, [&] {
+                if (!seen.insert(lower_case(key)).second)
+                    throw InputError{key + " is given twice; remove one"};
+                if (entry.second.IsMap() && depth == 1)
+                    throw InputError{key + " takes a value, not a section"};
+                field.assign_below(entry.second.IsMap() ? key + "." : key, value_of(entry.second), where);
+            });
+            if (entry.second.IsMap()) read_open(field, entry.second, key + ".", depth - 1);
+        }
+    }
+
     [[nodiscard]] bool is_section(const std::string& key) const {
         return std::ranges::any_of(settings_.all(),
                                    [&](auto& each) { return each.key.starts_with(key + "."); });

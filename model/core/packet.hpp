@@ -25,6 +25,9 @@ struct Packet {
     std::uint64_t route_state = 0;
     Cycle injected = 0;  ///< When the head left the source's queue.
     Cycle arrived = 0;   ///< When the tail reached the destination.
+
+    /// Under age arbitration the lowest goes first. Newcomers have ever higher ones, so nothing starves.
+    [[nodiscard]] std::int64_t precedence() const { return static_cast<std::int64_t>(created) + slack; }
 };
 
 /// Takes packets at their destination. Both calls come from the network's clocked process: never wait.

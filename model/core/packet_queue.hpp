@@ -13,13 +13,19 @@ class PacketQueue final : public PacketSource {
 public:
     void push(const Packet& packet) {
         packets_.push(packet);
-        set_due(packets_.top().created);
+        update_due();
+    }
+
+    /// Lets the packets that are due by `now` leave by precedence.
+    void rank(Cycle now) {
+        for (; !packets_.empty() && packets_.top().created <= now; packets_.pop())
+            ranked_.push(packets_.top());
     }
 
     Packet take() override {
-        const Packet packet = packets_.top();
-        packets_.pop();
-        set_due(packets_.empty() ? never : packets_.top().created);
+        const Packet packet = ranked_.empty() ? packets_.top() : ranked_.top();
+        ranked_.empty() ? packets_.pop() : ranked_.pop();
+        update_due();
         return packet;
     }
 
@@ -30,7 +36,19 @@ private:
         }
     };
 
+    struct LessUrgent {
+        bool operator()(const Packet& a, const Packet& b) const {
+            return std::pair{a.precedence(), a.id} > std::pair{b.precedence(), b.id};
+        }
+    };
+
+    void update_due() {
+        if (!ranked_.empty()) return set_due(ranked_.top().created);
+        set_due(packets_.empty() ? never : packets_.top().created);
+    }
+
     std::priority_queue<Packet, std::vector<Packet>, Younger> packets_;
+    std::priority_queue<Packet, std::vector<Packet>, LessUrgent> ranked_;
 };
 
 }  // namespace weft

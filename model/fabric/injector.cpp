@@ -80,6 +80,7 @@ bool Injector::start_packet(unsigned index, Cycle now) {
     const auto vc = outputs_.first_with_credit(0, outputs_.available(0) & sender.vcs, sender.vc + 1);
     if (!vc || (active_ & bit(index)) == 0) return false;
 
+    if (context_.spec.arbitration == Arbitration::age) queues_[index].rank(now);
     const PacketHandle handle = context_.packets.add(sender.source->take());
     Packet& packet = context_.packets[handle];
     packet.injected = now;

@@ -32,6 +32,7 @@ struct RouterContext {
     // Working space within one router's step.
     Hops hops;
     Bids bids;
+    std::vector<std::int64_t> precedences;
     std::vector<VcRequest> vc_requests;
     std::vector<SwitchRequest> switch_requests;
 };

@@ -1,9 +1,13 @@
 #include <weft/router/vc_router.hpp>
 
+#include <weft/allocation/precedence.hpp>
+#include <weft/core/error.hpp>
+
 namespace weft {
 
 VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context)
-    : narrow_{shape.inputs * context.port_vcs <= mask_bits},
+    : ranked_{context.spec.arbitration == Arbitration::age},
+      narrow_{!ranked_ && shape.inputs * context.port_vcs <= mask_bits},
       speculative_{context.spec.router.speculative},
       words_{words_for(shape.inputs * context.port_vcs)},
       sets_{context.arena.array<LaneSets>(words_)},
@@ -25,6 +29,13 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
       stalled_until_{context.arena.uninitialized<Cycle>(inputs_.lanes())} {
     for (unsigned output = 0; output < shape.outputs; ++output)
         switch_.set_driver(output, shape.driver(output));
+    const RouterSpec& spec = context.spec.router;
+    if (ranked_ && (spec.vc_allocator.kind == AllocatorKind::islip ||
+                    spec.switch_allocator.kind == AllocatorKind::islip)) {
+        throw InputError{
+            "network.arbitration: islip allocators know no ages or priorities; use input-first or "
+            "output-first"};
+    }
 }
 
 std::optional<VcRouter::Need> VcRouter::need(unsigned lane) const {
@@ -58,6 +69,7 @@ std::optional<VcRouter::Need> VcRouter::need(unsigned lane) const {
             }
         }
     }
+    if (ranked_) rank({requests, count});
     for (const VcRequest& winner : vc_allocator_.match({requests, count})) assign(winner, now);
     return count == 0 ? busy_until : std::max(busy_until, timing_.allocated(now));
 }
@@ -74,6 +86,20 @@ VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until) {
     const unsigned output = switch_.lane(lane).output;
     return {outputs_.available(output) & allowed_vcs_[lane], static_cast<std::uint16_t>(lane),
             static_cast<std::uint16_t>(output * context_->port_vcs), 0};
+}
+
+std::int64_t VcRouter::precedence(unsigned lane) const {
+    return context_->packets[inputs_.front(lane).packet].precedence();
+}
+
+void VcRouter::rank(std::span<VcRequest> requests) {
+    rank_by_precedence(
+        requests, [this](const VcRequest& each) { return precedence(each.input); }, context_->precedences);
+}
+
+void VcRouter::rank(std::span<SwitchRequest> requests) {
+    rank_by_precedence(
+        requests, [this](const SwitchRequest& each) { return precedence(each.lane); }, context_->precedences);
 }
 
 void VcRouter::route(unsigned lane) {

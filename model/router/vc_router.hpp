@@ -72,6 +72,12 @@ private:
     void end_waits(unsigned word, Cycle now);
     SwitchRequest* add_requests(SwitchRequest* end, unsigned word, Mask lanes) const;
 
+    /// The whole priority policy: of two lanes, the one with the lower value wins.
+    [[nodiscard]] std::int64_t precedence(unsigned lane) const;
+    [[gnu::noinline]] void rank(std::span<VcRequest> requests);
+    [[gnu::noinline]] void rank(std::span<SwitchRequest> requests);
+
+    bool ranked_;
     bool narrow_;
     bool speculative_;
     unsigned words_;
@@ -122,6 +128,7 @@ bool VcRouter::step_by_list(Cycle now, Links& links) {
         end = add_requests(end, word, sets_[word].movers(occupied));
     }
     if (heads != 0) links.keep_clock_until(serve_heads(now, end));
+    if (ranked_) rank({first, end});
     allocate_and_traverse({first, end}, now, links);
 
     Mask left = 0;
