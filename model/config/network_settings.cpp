@@ -1,5 +1,6 @@
 #include <weft/config/network_settings.hpp>
 
+#include <weft/config/domain_settings.hpp>
 #include <weft/config/yaml.hpp>
 #include <weft/core/limits.hpp>
 
@@ -69,9 +70,6 @@ Settings network_settings(NetworkSpec& spec) {
         {"network.buffer", "buffer", field::integer(spec.buffer, 1, limits::buffer_flits, "flits"),
          "The buffer of each virtual channel."},
         {"network.flit", "flit", field::bytes(spec.flit_bytes, 1, limits::flit_bytes), "The size of a flit."},
-        {"network.clock", "clock",
-         field::frequency(spec.clock_hertz, limits::slowest_hertz, limits::fastest_hertz),
-         "The network's clock."},
         {"network.timing", "timing",
          field::choice(spec.timing, {{"cycle", Timing::cycle}, {"fast", Timing::fast}}),
          "Whether flits move cycle by cycle, or each packet reserves its whole trip at once."},
@@ -101,6 +99,7 @@ Settings network_settings(NetworkSpec& spec) {
         {"network.seed", "seed", field::integer(spec.seed, 0, std::numeric_limits<std::uint64_t>::max()),
          "The seed of every random stream."},
     };
+    settings += domain_settings(spec);
     settings += router_settings(spec.router);
     return settings;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace weft {
 
@@ -32,6 +33,22 @@ struct RouterSpec {
     Staging staging = Staging::pipelined;
 };
 
+/// A value for the routers or nodes from `first` to `last`, or for the links between those two routers.
+template <class Value>
+struct PartValue {
+    unsigned first = 0;
+    unsigned last = 0;
+    Value value{};
+};
+
+/// The parts that have their own clock, in hertz.
+struct DomainSpec {
+    std::vector<PartValue<double>> routers;
+    std::vector<PartValue<double>> nodes;
+    std::vector<PartValue<double>> links;
+    unsigned synchronizer = 2;
+};
+
 /// The `network` section of a platform file. docs/reference.md describes each field.
 struct NetworkSpec {
     std::string topology = "mesh:8x8";
@@ -43,6 +60,9 @@ struct NetworkSpec {
     double clock_hertz = 1e9;
     Timing timing = Timing::cycle;
     Clocking clocking = Clocking::gated;
+    DomainSpec domains;
+    unsigned link_width_bytes = 0;  ///< 0 for a whole flit.
+    std::vector<PartValue<unsigned>> link_widths;
     unsigned link_latency = 1;
     unsigned terminal_latency = 1;
     unsigned global_latency = 0;  ///< 0 for that of any other link.

@@ -69,11 +69,15 @@ private:
     }
 
     static std::string value_of(const YAML::Node& node) {
-        if (!node.IsSequence()) return node.Scalar();
+        if (!node.IsSequence() && !node.IsMap()) return node.Scalar();
+        const auto plain = [](const YAML::Node& item) {
+            if (!item.IsScalar()) throw InputError{"a list may hold only plain values"};
+            return item.Scalar();
+        };
         std::string items;
         for (const auto& item : node) {
-            if (!item.IsScalar()) throw InputError{"a list may hold only plain values"};
-            items += (items.empty() ? "" : ",") + item.Scalar();
+            items += items.empty() ? "" : ",";
+            items += node.IsMap() ? fmt::format("{}:{}", plain(item.first), plain(item.second)) : plain(item);
         }
         return items;
     }

@@ -17,6 +17,7 @@ inline constexpr unsigned flit_bytes = 1024;
 inline constexpr double slowest_hertz = 1e6;
 inline constexpr double fastest_hertz = 1e11;
 inline constexpr unsigned packet_flits = 0xffff;
+
 inline constexpr unsigned stage_cycles = 1000;
 inline constexpr unsigned link_cycles = 10'000;
 inline constexpr std::uint64_t run_cycles = 1'000'000'000'000;

@@ -8,47 +8,52 @@ namespace weft {
 using sc_core::sc_time;
 using sc_core::sc_time_stamp;
 
-ClockDomain::ClockDomain(const sc_core::sc_module_name& name, const sc_time& period, Clocking clocking,
-                         unsigned horizon)
-    : sc_module{name}, scheduler_{horizon}, period_{period} {
-    if (period.value() < 2) {
+Ticks first_open_time() {
+    return sc_time_stamp().value() + (sc_core::sc_get_status() == sc_core::SC_RUNNING ? 1 : 0);
+}
+
+sc_time time_of(const Timebase& clock, Cycle cycle) {
+    if (cycle > (never - clock.offset) / clock.period) {
+        throw InputError{"the run is longer than SystemC can count; use fewer cycles or a faster clock"};
+    }
+    return sc_time::from_value(clock.time_of(cycle));
+}
+
+ClockDomain::ClockDomain(const sc_core::sc_module_name& name, Timebase timebase, Clocking clocking,
+                         const sc_core::sc_clock* clock, unsigned horizon)
+    : sc_module{name},
+      scheduler_{horizon},
+      period_{sc_time::from_value(timebase.period)},
+      timebase_{timebase} {
+    if (timebase.period < 2) {
         throw InputError{
             "network.clock: too fast for SystemC's time resolution; call sc_set_time_resolution"};
     }
     if (clocking == Clocking::gated) {
         spawn_method("drive", edge_, [this] { run_gated_cycle(); });
     } else {
-        clock_ = std::make_unique<sc_core::sc_clock>("clock", period);
+        if (clock == nullptr) own_clock_ = std::make_unique<sc_core::sc_clock>("clock", period_);
+        clock_ = clock != nullptr ? clock : own_clock_.get();
     }
 }
 
 void ClockDomain::run_freely(const char* name, std::function<void(Cycle)> tick) {
     spawn_method(name, clock_->posedge_event(), [this, tick = std::move(tick)] {
         // Whichever process runs first on an edge begins the cycle for all.
-        if (sc_time_stamp() >= time_of(first_unbegun_)) begin_cycle(first_unbegun_);
+        if (sc_time_stamp().value() >= timebase_.time_of(first_unbegun_)) begin_cycle(first_unbegun_);
         tick(scheduler_.now());
     });
 }
 
-sc_time ClockDomain::time_of(Cycle cycle) const {
-    sc_time::value_type ticks = 0;
-    if (__builtin_mul_overflow(cycle, period_.value(), &ticks)) {
-        throw InputError{"the run is longer than SystemC can count; use fewer cycles or a faster clock"};
-    }
-    return sc_time::from_value(ticks);
-}
-
 Cycle ClockDomain::upcoming_cycle() const {
-    const auto ticks = sc_time_stamp().value();
-    if (sc_core::sc_get_status() == sc_core::SC_RUNNING) return ticks / period_.value() + 1;
-    return std::max<Cycle>(first_unbegun_, (ticks + period_.value() - 1) / period_.value());
+    return std::max(first_unbegun_, timebase_.cycle_from(first_open_time()));
 }
 
 void ClockDomain::wake_at(ProcessId process, Cycle cycle) {
     scheduler_.wake_at(process, cycle);
     if (is_gated() && cycle < planned_) {
         planned_ = cycle;
-        edge_.notify(time_of(cycle) - sc_time_stamp());
+        edge_.notify(time_of(timebase_, cycle) - sc_time_stamp());
     }
 }
 
@@ -64,7 +69,7 @@ void ClockDomain::run_gated_cycle() {
     if (planned_ == scheduler_.now() + 1) {
         edge_.notify(period_);
     } else if (planned_ != never) {
-        edge_.notify(time_of(planned_) - sc_time_stamp());
+        edge_.notify(time_of(timebase_, planned_) - sc_time_stamp());
     }
 }
 

@@ -4,18 +4,27 @@
 #include <systemc>
 
 #include <weft/config/network_spec.hpp>
+#include <weft/core/timebase.hpp>
 #include <weft/fabric/scheduler.hpp>
 
 namespace weft {
 
-/// Drives the clocked processes of the modules on one clock. Cycle n starts at n periods.
+/// The earliest time at which a clock edge can see what happens now. For a process that is after the present,
+/// so that process order does not matter.
+Ticks first_open_time();
+
+/// The time of a clock's edge. Throws InputError if SystemC cannot count that far.
+sc_core::sc_time time_of(const Timebase& clock, Cycle cycle);
+
+/// Drives the clocked processes of the modules on one clock.
 ///
 /// Gated, one SystemC process ticks those that have work, and only on edges where some have.
 /// Free-running, each is an SC_METHOD on an sc_clock.
 class ClockDomain : public sc_core::sc_module {
 public:
-    ClockDomain(const sc_core::sc_module_name& name, const sc_core::sc_time& period, Clocking clocking,
-                unsigned horizon);
+    /// Without a `clock`, a free-running domain makes its own.
+    ClockDomain(const sc_core::sc_module_name& name, Timebase timebase, Clocking clocking,
+                const sc_core::sc_clock* clock, unsigned horizon);
 
     /// Clocks a process. Call it from its module's constructor, so that an SC_METHOD becomes that module's.
     template <class Process>
@@ -26,11 +35,9 @@ public:
 
     Scheduler& scheduler() { return scheduler_; }
     [[nodiscard]] bool is_gated() const { return clock_ == nullptr; }
-    [[nodiscard]] const sc_core::sc_time& period() const { return period_; }
-    [[nodiscard]] sc_core::sc_time time_of(Cycle cycle) const;
+    [[nodiscard]] const Timebase& timebase() const { return timebase_; }
 
-    /// The first cycle that can see what happens now. For a process at a clock edge that is the next one,
-    /// so that process order does not matter.
+    /// The first cycle that can see what happens now.
     [[nodiscard]] Cycle upcoming_cycle() const;
 
     /// Wakes a clocked process, from anywhere, in a cycle from upcoming_cycle() on.
@@ -46,7 +53,9 @@ private:
 
     Scheduler scheduler_;
     sc_core::sc_time period_;
-    std::unique_ptr<sc_core::sc_clock> clock_;
+    Timebase timebase_;
+    std::unique_ptr<sc_core::sc_clock> own_clock_;
+    const sc_core::sc_clock* clock_ = nullptr;  ///< None if gated.
     sc_core::sc_event edge_{"edge"};
     sc_core::sc_event settled_{"settled"};
     Cycle planned_ = never;  ///< The cycle for which edge_ is notified.

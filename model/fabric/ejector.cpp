@@ -2,11 +2,12 @@
 
 namespace weft {
 
-Ejector::Ejector(RouterContext& context, ClockDomain& clock, Ports& ports)
+Ejector::Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports)
     : inputs_{context.port_vcs, context.spec.buffer, context.arena},
       ports_{ports},
       packets_{context.packets},
       clock_{clock},
+      cycles_{cycles},
       id_{clock.attach("eject", *this)} {}
 
 void Ejector::resume() {
@@ -29,7 +30,7 @@ bool Ejector::tick(Cycle now) {
         if (flit.is_tail()) {
             admitted_ ^= bit(vc);
             Packet& packet = packets_[flit.packet];
-            packet.arrived = now;
+            packet.arrived = cycles_.network_from(now);
             packet.sink->receive(packet);
             packets_.remove(flit.packet);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/fabric/clock_domain.hpp>
+#include <weft/fabric/cycle_map.hpp>
 #include <weft/fabric/ports.hpp>
 #include <weft/router/router_context.hpp>
 
@@ -9,7 +10,7 @@ namespace weft {
 /// The receiving half of a network interface: takes one flit a cycle, and hands a packet over with its tail.
 class Ejector {
 public:
-    Ejector(RouterContext& context, ClockDomain& clock, Ports& ports);
+    Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports);
 
     void resume();
     bool tick(Cycle now);
@@ -29,6 +30,7 @@ private:
     Ports& ports_;
     PacketTable& packets_;
     ClockDomain& clock_;
+    CycleMap cycles_;
     Cycle last_resume_ = 0;
     ProcessId id_;
 };

@@ -54,16 +54,19 @@ void destroy_newest_first(Modules& modules) {
 }  // namespace
 
 Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
-               const sc_core::sc_time& period, unsigned virtual_networks)
+               unsigned virtual_networks, std::vector<const sc_core::sc_clock*> user_clocks)
     : topology_{topology},
       context_{spec, routing, virtual_networks, checked_radix(spec, topology, virtual_networks)},
-      clock_{"clock_domain", period, spec.clocking, longest_delay(spec, topology)} {
+      clocks_{spec, topology},
+      tree_{spec, std::move(user_clocks), longest_delay(spec, topology)} {
     add_routers();
     for (NodeId node = 0; node < topology.nodes(); ++node) {
         const std::string name = fmt::format("interface_{}", node);
-        interfaces_.push_back(std::make_unique<NetworkInterface>(name.c_str(), node, context_, clock_));
+        interfaces_.push_back(std::make_unique<NetworkInterface>(
+            name.c_str(), node, context_, tree_.domain(clocks_.of_node(node)), tree_.reference()));
     }
     add_links();
+    tree_.require_all_used();
 }
 
 Fabric::~Fabric() {
@@ -82,8 +85,8 @@ void Fabric::add_routers() {
     for (const Terminal& terminal : topology_.terminals) wire(terminal.ejection, terminal.injection);
     for (RouterId id = 0; id < wiring.size(); ++id) {
         const std::string name = fmt::format("router_{}", id);
-        routers_.push_back(
-            std::make_unique<Router>(name.c_str(), id, topology_.routers[id], wiring[id], context_, clock_));
+        routers_.push_back(std::make_unique<Router>(name.c_str(), id, topology_.routers[id], wiring[id],
+                                                    context_, tree_.domain(clocks_.of_router(id))));
     }
 }
 
@@ -92,34 +95,47 @@ void Fabric::add_links() {
     for (const Channel& channel : topology_.channels) {
         const Port from = channel.from;
         const Port to = channel.to;
-        const unsigned latency = channel.latency;
+
         std::string name = fmt::format("link_{}_{}", from.router, to.router);
         if (const unsigned earlier = parallel[{from.router, to.router}]++)
             name += fmt::format("_{}", earlier);
-        add_link(name, routers_[from.router]->out(from.index), routers_[to.router]->in(to.index), latency);
+        add_link(name, routers_[from.router]->out(from.index), routers_[to.router]->in(to.index),
+                 {clocks_.of_router(from.router), clocks_.of_link(channel), clocks_.of_router(to.router),
+                  channel.latency, clocks_.phits(channel)});
     }
     for (NodeId node = 0; node < topology_.nodes(); ++node) {
         const Terminal& terminal = topology_.terminals[node];
         const Port in = terminal.injection;
         const Port out = terminal.ejection;
-        const unsigned latency = terminal.latency;
+        const double own = clocks_.of_node(node);
+        const double last_router = clocks_.of_router(out.router);
         NetworkInterface& interface = *interfaces_[node];
         add_link(fmt::format("link_from_node_{}", node), interface.out(), routers_[in.router]->in(in.index),
-                 latency);
+                 {own, own, clocks_.of_router(in.router), terminal.latency});
         add_link(fmt::format("link_to_node_{}", node), routers_[out.router]->out(out.index), interface.in(),
-                 latency);
+                 {last_router, last_router, own, terminal.latency});
     }
 }
 
 void Fabric::add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to,
-                      unsigned latency) {
-    Link& link = *links_.emplace_back(std::make_unique<Link>(name.c_str(), clock_, latency));
+                      const LinkPlan& plan) {
+    ClockDomain& sender = tree_.domain(plan.sender_hertz);
+    ClockDomain& receiver = tree_.domain(plan.receiver_hertz);
+    const LinkTiming timing{{sender.timebase(), tree_.domain(plan.wire_hertz).timebase(), receiver.timebase(),
+                             plan.latency, plan.phits, context_.spec.domains.synchronizer}};
+    Link& link = *links_.emplace_back(std::make_unique<Link>(name.c_str(), sender, receiver, timing));
     from.bind(link.in);
     link.out.bind(to);
 }
 
+Cycle Fabric::upcoming_cycle() const {
+    const ClockDomain& main = *tree_.domains().front();
+    return main.timebase() == tree_.reference() ? main.upcoming_cycle()
+                                                : tree_.reference().cycle_from(first_open_time());
+}
+
 void Fabric::run_until(Cycle cycle) {
-    const sc_core::sc_time end = clock_.time_of(cycle);
+    const sc_core::sc_time end = time_of(tree_.reference(), cycle);
     if (end > sc_core::sc_time_stamp()) sc_core::sc_start(end - sc_core::sc_time_stamp());
 }
 
@@ -130,7 +146,8 @@ Cycle Fabric::oldest_packet() const {
 }
 
 std::vector<std::string> Fabric::blockage() {
-    if (packets_inside() == 0 || !clock_.scheduler().at_rest()) return {};
+    const auto at_rest = [](const auto& domain) { return domain->scheduler().at_rest(); };
+    if (packets_inside() == 0 || !std::ranges::all_of(tree_.domains(), at_rest)) return {};
     return describe_blockage(*this);
 }
 

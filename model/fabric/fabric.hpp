@@ -3,12 +3,12 @@
 #include <memory>
 #include <vector>
 
-#include <weft/fabric/clock_domain.hpp>
+#include <weft/fabric/clock_tree.hpp>
 #include <weft/fabric/level.hpp>
 #include <weft/fabric/link.hpp>
 #include <weft/fabric/network_interface.hpp>
 #include <weft/fabric/router.hpp>
-#include <weft/topology/topology.hpp>
+#include <weft/topology/domains.hpp>
 
 namespace weft {
 
@@ -16,10 +16,10 @@ namespace weft {
 class Fabric final : public Level {
 public:
     Fabric(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
-           const sc_core::sc_time& period, unsigned virtual_networks);
+           unsigned virtual_networks, std::vector<const sc_core::sc_clock*> user_clocks);
     ~Fabric() override;
 
-    [[nodiscard]] Cycle upcoming_cycle() const override { return clock_.upcoming_cycle(); }
+    [[nodiscard]] Cycle upcoming_cycle() const override;
     void send(const Packet& packet) override { interfaces_[packet.source]->send(packet); }
     void attach(NodeId node, PacketSource& source) override { interfaces_[node]->attach(source); }
     void resume(NodeId node) override { interfaces_[node]->resume(); }
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] std::vector<std::string> blockage() override;
     [[nodiscard]] FlitCounts flit_counts() const override;
 
-    ClockDomain& clock() { return clock_; }
+    ClockTree& clocks() { return tree_; }
     [[nodiscard]] const Topology& topology() const { return topology_; }
     [[nodiscard]] const RouterContext& context() const { return context_; }
     [[nodiscard]] const Router& router(RouterId id) const { return *routers_[id]; }
@@ -41,13 +41,23 @@ public:
     }
 
 private:
+    struct LinkPlan {
+        double sender_hertz;
+        double wire_hertz;
+        double receiver_hertz;
+        unsigned latency;
+        unsigned phits = 1;
+    };
+
     void add_routers();
     void add_links();
-    void add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to, unsigned latency);
+    void add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to,
+                  const LinkPlan& plan);
 
     const Topology& topology_;
     RouterContext context_;
-    ClockDomain clock_;
+    Clocks clocks_;
+    ClockTree tree_;
     std::vector<std::unique_ptr<Router>> routers_;
     std::vector<std::unique_ptr<NetworkInterface>> interfaces_;
     std::vector<std::unique_ptr<Link>> links_;  ///< The channels', then each node's way in and way out.

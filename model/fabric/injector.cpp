@@ -2,12 +2,13 @@
 
 namespace weft {
 
-Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, Ports& ports)
+Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports)
     : senders_(context.virtual_networks),
       outputs_{1, context.port_vcs, context.spec.buffer, context.spec.router.vc_release, context.arena},
       ports_{ports},
       context_{context},
       clock_{clock},
+      cycles_{cycles},
       id_{clock.attach("inject", *this)},
       dice_{Random{context.spec.seed, Random::Purpose::routing, node}},
       queues_(context.virtual_networks) {
@@ -28,8 +29,9 @@ void Injector::attach(PacketSource& source) {
 }
 
 void Injector::expect(const PacketSource& source) {
-    if (source.due() >= alarm_) return;
-    alarm_ = std::max(source.due(), clock_.upcoming_cycle());
+    const Cycle due = cycles_.local_from(source.due());
+    if (due >= alarm_) return;
+    alarm_ = std::max(due, clock_.upcoming_cycle());
     clock_.wake_at(id_, alarm_);
 }
 
@@ -62,7 +64,7 @@ bool Injector::tick(Cycle now) {
 }
 
 void Injector::poll(unsigned index, Cycle now) {
-    const Cycle due = senders_[index].source->due();
+    const Cycle due = cycles_.local_from(senders_[index].source->due());
     if (due <= now) {
         active_ |= bit(index);
         return;
@@ -83,7 +85,7 @@ bool Injector::start_packet(unsigned index, Cycle now) {
     if (context_.spec.arbitration == Arbitration::age) queues_[index].rank(now);
     const PacketHandle handle = context_.packets.add(sender.source->take());
     Packet& packet = context_.packets[handle];
-    packet.injected = now;
+    packet.injected = cycles_.network_from(now);
     packet.routers = 0;
     packet.route_state = context_.routing.start(packet.source, packet.destination, dice_);
     outputs_.take(0, *vc);

@@ -5,6 +5,7 @@
 #include <weft/core/packet_queue.hpp>
 
 #include <weft/fabric/clock_domain.hpp>
+#include <weft/fabric/cycle_map.hpp>
 #include <weft/fabric/ports.hpp>
 #include <weft/router/router_context.hpp>
 #include <weft/routing/random_dice.hpp>
@@ -15,7 +16,7 @@ namespace weft {
 /// queue, which sends one packet at a time; the queues take turns by the flit.
 class Injector {
 public:
-    Injector(NodeId node, RouterContext& context, ClockDomain& clock, Ports& ports);
+    Injector(NodeId node, RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports);
 
     void send(const Packet& packet);
     void attach(PacketSource& source);
@@ -50,6 +51,7 @@ private:
     Ports& ports_;
     RouterContext& context_;
     ClockDomain& clock_;
+    CycleMap cycles_;
     ProcessId id_;
     RandomDice dice_;
     std::vector<PacketQueue> queues_;

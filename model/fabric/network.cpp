@@ -14,7 +14,8 @@
 namespace weft {
 namespace {
 
-NetworkSpec validated(NetworkSpec spec) {
+NetworkSpec validated(NetworkSpec spec, const std::vector<const sc_core::sc_clock*>& clocks) {
+    if (!clocks.empty()) spec.clock_hertz = 1 / clocks.front()->period().to_seconds();
     network_settings(spec).validate();
     return spec;
 }
@@ -22,9 +23,13 @@ NetworkSpec validated(NetworkSpec spec) {
 }  // namespace
 
 Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, unsigned virtual_networks)
+    : Network{name, std::move(spec), {}, virtual_networks} {}
+
+Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec,
+                 std::vector<const sc_core::sc_clock*> clocks, unsigned virtual_networks)
     : sc_module{name},
       virtual_networks_{virtual_networks},
-      spec_{validated(std::move(spec))},
+      spec_{validated(std::move(spec), clocks)},
       topology_{make_topology(spec_)},
       routing_{make_routing(topology_, spec_)},
       period_{1 / spec_.clock_hertz, sc_core::SC_SEC} {
@@ -34,7 +39,7 @@ Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, unsigned
         fast_level_ = fast.get();
         level_ = std::move(fast);
     } else {
-        level_ = std::make_unique<Fabric>(spec_, topology_, *routing_, period_, virtual_networks);
+        level_ = std::make_unique<Fabric>(spec_, topology_, *routing_, virtual_networks, std::move(clocks));
     }
 }
 

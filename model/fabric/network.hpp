@@ -22,6 +22,12 @@ public:
 
     Network(const sc_core::sc_module_name& name, NetworkSpec spec,
             unsigned virtual_networks = default_virtual_networks);
+
+    /// Runs on the user's clocks. The first takes the place of `spec.clock_hertz`, and each other drives the
+    /// parts that `spec.domains` gives its frequency.
+    Network(const sc_core::sc_module_name& name, NetworkSpec spec,
+            std::vector<const sc_core::sc_clock*> clocks,
+            unsigned virtual_networks = default_virtual_networks);
     ~Network() override;
 
     [[nodiscard]] const NetworkSpec& spec() const { return spec_; }

@@ -11,11 +11,11 @@ namespace weft {
 class NetworkInterface final : public sc_core::sc_module {
 public:
     NetworkInterface(const sc_core::sc_module_name& name, NodeId node, RouterContext& context,
-                     ClockDomain& clock)
+                     ClockDomain& clock, Timebase network_clock)
         : sc_module{name},
           ports_{clock.scheduler(), 1, 1, context.arena},
-          injector_{node, context, clock, ports_},
-          ejector_{context, clock, ports_} {
+          injector_{node, context, clock, {clock.timebase(), network_clock}, ports_},
+          ejector_{context, clock, {clock.timebase(), network_clock}, ports_} {
         ports_.add_input(0, "in", ejector_.inputs(), context.port_vcs, ejector_.id());
         ports_.add_output(0, "out", injector_.outputs(), 0);
     }

@@ -7,6 +7,7 @@
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 #include <weft/routing/own_routings.hpp>
+#include <weft/topology/domains.hpp>
 #include <weft/topology/families.hpp>
 #include <weft/topology/floor_plan.hpp>
 
@@ -129,6 +130,7 @@ Topology make_topology(const NetworkSpec& spec) {
     if (!kind.routings.empty()) topology.usual_routing = kind.routings.front().name;
     if (spec.global_latency != 0) set_global_latency(topology, spec.global_latency);
     lay_out(topology, spec);
+    apply_domains(spec, topology);
     return topology;
 }
 

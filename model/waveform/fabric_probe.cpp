@@ -60,16 +60,28 @@ FabricProbe::FabricProbe(const sc_core::sc_module_name& name, Network& network,
         add_input(interface.name(), "in", fabric_.ejection_link(node), interface.inputs(), 0);
     }
 
-    spawn_method("sample", fabric_.clock().settled(), [this] {
-        if (tracing_) sample(fabric_.clock().scheduler().now());
-    });
+    const auto update = [this] {
+        if (tracing_) sample();
+    };
+    spawn_method("follow_links", change_, update);
+    for (const auto& domain : fabric_.clocks().domains()) {
+        spawn_method(sc_core::sc_gen_unique_name("follow_clock"), domain->settled(), update);
+    }
 }
 
 FabricProbe::~FabricProbe() = default;
 
 void FabricProbe::trace(sc_core::sc_trace_file* file) const {
+    add_to(file);
+    resume();
+}
+
+void FabricProbe::resume() const {
     tracing_ = true;
-    sample(fabric_.clock().scheduler().now());
+    sample();
+}
+
+void FabricProbe::add_to(sc_core::sc_trace_file* file) const {
     for (const Signal& signal : signals_) {
         sc_core::sc_trace(file, *signal.value, signal.scope + "." + signal.name, signal.width);
     }
@@ -78,7 +90,7 @@ void FabricProbe::trace(sc_core::sc_trace_file* file) const {
 LinkProbe& FabricProbe::probe_of(Link& link) {
     auto& probe = links_[&link];
     if (!probe) {
-        probe = std::make_unique<LinkProbe>(link, fabric_.context().packets, fabric_.clock().scheduler());
+        probe = std::make_unique<LinkProbe>(link, fabric_.context().packets);
         add_flit(link.name(), "", probe->on_wire);
         signals_.push_back({link.name(), "credit", vcs_, Radix::binary, &probe->credit});
     }
@@ -121,8 +133,11 @@ void FabricProbe::add_mirror(Signal signal, std::function<std::uint64_t()> read)
     signals_.push_back(std::move(signal));
 }
 
-void FabricProbe::sample(Cycle now) const {
-    for (const auto& [link, probe] : links_) probe->sample(now);
+void FabricProbe::sample() const {
+    const Ticks now = sc_core::sc_time_stamp().value();
+    Ticks next_change = never;
+    for (const auto& [link, probe] : links_) next_change = std::min(next_change, probe->sample(now));
+    if (next_change != never) change_.notify(sc_core::sc_time::from_value(next_change - now));
     for (Mirror& mirror : mirrors_) mirror.value = mirror.read();
 }
 

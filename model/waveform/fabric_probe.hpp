@@ -43,6 +43,10 @@ public:
     /// Adds the signals to a trace file, and keeps them up to date from now on.
     void trace(sc_core::sc_trace_file* file) const override;
 
+    // The two halves of trace(). Until resume() all signals are zero.
+    void add_to(sc_core::sc_trace_file* file) const;
+    void resume() const;
+
     /// Stops updating the signals.
     void pause() { tracing_ = false; }
 
@@ -62,7 +66,7 @@ private:
                     unsigned index);
     void add_flit(const std::string& scope, const std::string& prefix, const FlitSignals& flit);
     void add_mirror(Signal signal, std::function<std::uint64_t()> read);
-    void sample(Cycle now) const;
+    void sample() const;
 
     Fabric& fabric_;
     int vcs_;
@@ -71,6 +75,7 @@ private:
     std::map<Link*, std::unique_ptr<LinkProbe>> links_;
     mutable std::deque<Mirror> mirrors_;  // SystemC declares trace() const
     mutable bool tracing_ = false;
+    mutable sc_core::sc_event change_{"change"};
 };
 
 }  // namespace weft

@@ -3,7 +3,7 @@
 namespace weft {
 namespace {
 
-char kind_of(Flit flit, const Packet& packet) {
+std::uint64_t kind_of(Flit flit, const Packet& packet) {
     if (packet.flits == 1) return 'S';
     if (flit.is_tail()) return 'T';
     return flit.behind + 1 == packet.flits ? 'H' : 'B';
@@ -11,37 +11,40 @@ char kind_of(Flit flit, const Packet& packet) {
 
 }  // namespace
 
-LinkProbe::LinkProbe(Link& link, const PacketTable& packets, Scheduler& scheduler)
-    : packets_{packets}, scheduler_{scheduler} {
+LinkProbe::LinkProbe(Link& link, const PacketTable& packets) : packets_{packets} {
     link.observe(*this);
 }
 
-void LinkProbe::sample(Cycle now) {
+Ticks LinkProbe::sample(Ticks now) {
     forget_before(now);
+    Ticks next_change = never;
+    const auto shows = [&](Interval span) {
+        if (now < span.end) next_change = std::min(next_change, now < span.begin ? span.begin : span.end);
+        return span.holds(now);
+    };
     sent = on_wire = arrived = {};
-    for (const Passage& passage : passages_) {
-        if (passage.sent == now) sent = passage.flit;
-        if (passage.enters == now) on_wire = passage.flit;
-        if (passage.arrives == now) arrived = passage.flit;
+    for (const auto& [flit, passage] : crossing_) {
+        if (shows(passage.sent)) sent = flit;
+        if (shows(passage.on_wire)) on_wire = flit;
+        if (shows(passage.arrived)) arrived = flit;
     }
-    credit = credit_cycle_ == now ? bit(credit_vc_) : 0;
+    credit = shows(credit_span_) ? credit_vcs_ : 0;
+    return next_change;
 }
 
-void LinkProbe::flit_sent(unsigned vc, Flit flit, Cycle now, Cycle enters, Cycle arrives) {
-    forget_before(now);
+void LinkProbe::flit_sent(unsigned vc, Flit flit, const Passage& passage) {
+    forget_before(passage.sent.begin);
     const Packet& packet = packets_[flit.packet];
-    passages_.push_back(
-        {{1, static_cast<std::uint64_t>(kind_of(flit, packet)), packet.id, vc}, now, enters, arrives});
-    scheduler_.keep_clock_until(arrives + 1);  // for `valid` to fall
+    crossing_.push_back({{1, kind_of(flit, packet), packet.id, vc}, passage});
 }
 
-void LinkProbe::credit_sent(unsigned vc, Cycle now) {
-    credit_cycle_ = now;
-    credit_vc_ = vc;
+void LinkProbe::credit_sent(unsigned vc, Interval sent_in) {
+    credit_vcs_ = bit(vc) | (sent_in.begin == credit_span_.begin ? credit_vcs_ : 0);
+    credit_span_ = sent_in;
 }
 
-void LinkProbe::forget_before(Cycle now) {
-    while (!passages_.empty() && passages_.front().arrives < now) passages_.pop_front();
+void LinkProbe::forget_before(Ticks now) {
+    while (!crossing_.empty() && crossing_.front().passage.arrived.end <= now) crossing_.pop_front();
 }
 
 }  // namespace weft

@@ -19,10 +19,10 @@ struct FlitSignals {
 /// Turns what crosses a link into signals at its start, on its wire and at its end.
 class LinkProbe final : public LinkObserver {
 public:
-    LinkProbe(Link& link, const PacketTable& packets, Scheduler& scheduler);
+    LinkProbe(Link& link, const PacketTable& packets);
 
-    /// Sets the signals to their values in a cycle.
-    void sample(Cycle now);
+    /// Sets the signals to their values at a time. Returns when they next change, as far as is known.
+    Ticks sample(Ticks now);
 
     FlitSignals sent;
     FlitSignals on_wire;
@@ -30,22 +30,19 @@ public:
     std::uint64_t credit = 0;  ///< A bit for the virtual channel whose slot the far end frees.
 
 private:
-    struct Passage {
+    struct Crossing {
         FlitSignals flit;
-        Cycle sent;
-        Cycle enters;
-        Cycle arrives;
+        Passage passage;
     };
 
-    void flit_sent(unsigned vc, Flit flit, Cycle now, Cycle enters, Cycle arrives) override;
-    void credit_sent(unsigned vc, Cycle now) override;
-    void forget_before(Cycle now);
+    void flit_sent(unsigned vc, Flit flit, const Passage& passage) override;
+    void credit_sent(unsigned vc, Interval sent_in) override;
+    void forget_before(Ticks now);
 
     const PacketTable& packets_;
-    Scheduler& scheduler_;
-    std::deque<Passage> passages_;
-    Cycle credit_cycle_ = never;
-    unsigned credit_vc_ = 0;
+    std::deque<Crossing> crossing_;
+    Interval credit_span_;
+    Mask credit_vcs_ = 0;
 };
 
 }  // namespace weft

@@ -50,12 +50,16 @@ WaveformFile::WaveformFile(const sc_core::sc_module_name& name, Network& network
       probe_{"probe", network, spec.routers},
       period_{network.period()} {
     check(spec);
-    const ClockDomain& clock = network.fabric().clock();
-    start_time_ = clock.time_of(spec.from);
-    spawn_method("open", start_, [this] { open(); });
+    const Timebase& clock = network.fabric().clocks().reference();
+    start_time_ = time_of(clock, spec.from);
+    // SystemC gives a file's first values no time, and viewers show them from 0. So they are zeros, and the
+    // window begins with a change.
+    spawn_method("open", open_, [this] { open(); });
+    open_.notify(start_time_ - std::min(start_time_, sc_core::sc_get_time_resolution()));
+    spawn_method("start", start_, [this] { probe_.resume(); });
     start_.notify(start_time_);
     spawn_method("close", end_, [this] { close(); });
-    if (spec.to) end_.notify(clock.time_of(*spec.to));
+    if (spec.to) end_.notify(time_of(clock, *spec.to));
     write(draft(), "", std::ios::trunc, spec.file);
 }
 
@@ -67,7 +71,7 @@ WaveformFile::~WaveformFile() {
 
 void WaveformFile::open() {
     file_ = sc_core::sc_create_vcd_trace_file(draft_stem_.c_str());
-    probe_.trace(file_);
+    probe_.add_to(file_);
 }
 
 void WaveformFile::close() {

@@ -34,8 +34,9 @@ private:
     FabricProbe probe_;
     sc_core::sc_time period_;
     sc_core::sc_time start_time_;
-    sc_core::sc_event start_{"start"};
-    sc_core::sc_event end_{"end"};
+    sc_core::sc_event open_;
+    sc_core::sc_event start_;
+    sc_core::sc_event end_;
     sc_core::sc_trace_file* file_ = nullptr;
 };
 

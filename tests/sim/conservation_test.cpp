@@ -18,6 +18,10 @@ void expect(bool holds, const char* rule) {
     if (!holds) throw std::logic_error{rule};
 }
 
+Cycle cycle_at(Ticks time) {
+    return time / sc_core::sc_time{1, sc_core::SC_NS}.value();
+}
+
 /// Keeps its own books on one link, from the flits and credits that it sees, and holds both ends to them.
 class LinkAudit final : public LinkObserver {
 public:
@@ -55,7 +59,8 @@ private:
         std::optional<std::uint64_t> packet;
     };
 
-    void flit_sent(unsigned vc, Flit flit, Cycle /*now*/, Cycle enters, Cycle arrives) override {
+    void flit_sent(unsigned vc, Flit flit, const Passage& passage) override {
+        const Cycle enters = cycle_at(passage.on_wire.begin);
         const Packet& packet = context_.packets[flit.packet];
         Channel& channel = channels_.at(vc);
         expect(enters > last_entry_, "a link carries one flit per cycle");
@@ -64,11 +69,11 @@ private:
         expect(flit.behind + ++flits_of_packet[packet.id] == packet.flits, "each flit passes once, in order");
         last_entry_ = enters;
         channel.packet = flit.is_tail() ? std::nullopt : std::optional{packet.id};
-        channel.flits.push_back(arrives);
+        channel.flits.push_back(cycle_at(passage.arrived.begin));
     }
 
-    void credit_sent(unsigned vc, Cycle now) override {
-        channels_.at(vc).credits.push_back(now + credit_cycles_);
+    void credit_sent(unsigned vc, Interval sent) override {
+        channels_.at(vc).credits.push_back(cycle_at(sent.begin) + credit_cycles_);
     }
 
     Ends ends_;
@@ -124,8 +129,9 @@ nlohmann::json history(const NetworkSpec& spec, const std::vector<Packet>& packe
         Network network{"noc", spec};
         Fabric& fabric = network.fabric();
         std::deque<LinkAudit> audits = audited ? audit_links(fabric) : std::deque<LinkAudit>{};
-        spawn_method("audit", fabric.clock().settled(), [&] {
-            for (LinkAudit& audit : audits) audit.check(fabric.clock().scheduler().now());
+        ClockDomain& clock = *fabric.clocks().domains().front();
+        spawn_method("audit", clock.settled(), [&] {
+            for (LinkAudit& audit : audits) audit.check(clock.scheduler().now());
         });
         Collector sink;
         for (Packet packet : packets) {
@@ -167,6 +173,7 @@ TEST_CASE("gated and free-running clocks give every packet the same times") {
     for (int trial = 0; trial < 150; ++trial) {
         NetworkSpec spec = random_network(random);
         const auto packets = random_packets(random, make_topology(spec).nodes());
+        if (trial % 3 == 0) add_random_domains(random, spec);
         INFO(describe(spec));
         const auto gated = history(spec, packets, false);
         spec.clocking = Clocking::free_running;

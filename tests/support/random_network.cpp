@@ -1,6 +1,7 @@
 #include "tests/support/random_network.hpp"
 
 #include <weft/config/network_settings.hpp>
+#include <weft/topology/topologies.hpp>
 
 namespace weft::test {
 namespace {
@@ -40,6 +41,20 @@ NetworkSpec random_network(Random& random) {
                    .staging = random.chance(0.3) ? Staging::rounds : Staging::pipelined};
     spec.seed = random.below(1000);
     return spec;
+}
+
+void add_random_domains(Random& random, NetworkSpec& spec) {
+    const Topology topology = make_topology(spec);
+    const auto hertz = [&] { return std::array{4e8, 5e8, 7.3e8, 2e9}.at(random.below(4)); };
+    const RouterId router = random.below(topology.routers.size());
+    const NodeId node = random.below(topology.nodes());
+    spec.domains = {{{0, router, hertz()}}, {{node, node, hertz()}}, {}, between(random, 1, 3)};
+    for (int links = 0; links < 2 && !topology.channels.empty(); ++links) {
+        const Channel& channel = topology.channels[random.below(topology.channels.size())];
+        if (random.chance(0.5))
+            spec.domains.links.push_back({channel.from.router, channel.to.router, hertz()});
+        spec.link_widths.push_back({channel.from.router, channel.to.router, between(random, 3, 16)});
+    }
 }
 
 std::string describe(NetworkSpec spec) {

@@ -14,6 +14,9 @@ inline unsigned between(Random& random, unsigned least, unsigned most) {
 /// A small deadlock-free grid network with every router setting drawn at random.
 NetworkSpec random_network(Random& random);
 
+/// Gives some routers, interfaces and links other clocks, and some links another width.
+void add_random_domains(Random& random, NetworkSpec& spec);
+
 /// The settings as KEY=VALUE words, for a failure's message.
 std::string describe(NetworkSpec spec);
 
