@@ -46,7 +46,7 @@ std::optional<Entrance> delayed(std::optional<Entrance> entrance, unsigned laten
     return entrance;
 }
 
-Interval span_of(const Timebase& clock, Cycle first, unsigned cycles = 1) {
+TimeSpan span_of(const Timebase& clock, Cycle first, unsigned cycles = 1) {
     return {clock.time_of(first), clock.time_of(first + cycles)};
 }
 

@@ -11,7 +11,7 @@
 namespace weft {
 
 /// From one time up to another.
-struct Interval {
+struct TimeSpan {
     Ticks begin = 0;
     Ticks end = 0;
 
@@ -22,15 +22,15 @@ struct Interval {
 class LinkObserver {
 public:
     struct Passage {
-        Interval sent;
-        Interval on_wire;  ///< At the start of the wire.
-        Interval arrived;  ///< Its first cycle in the far buffer.
+        TimeSpan sent;
+        TimeSpan on_wire;  ///< At the start of the wire.
+        TimeSpan arrived;  ///< Its first cycle in the far buffer.
     };
 
     virtual ~LinkObserver() = default;
 
     virtual void flit_sent(unsigned vc, Flit flit, const Passage& passage) = 0;
-    virtual void credit_sent(unsigned vc, Interval sent) = 0;
+    virtual void credit_sent(unsigned vc, TimeSpan sent) = 0;
 };
 
 /// A pipelined one-way link, with its wires for credits; LinkTiming says when things arrive. Each end has a

@@ -18,7 +18,7 @@ LinkProbe::LinkProbe(Link& link, const PacketTable& packets) : packets_{packets}
 Ticks LinkProbe::sample(Ticks now) {
     forget_before(now);
     Ticks next_change = never;
-    const auto shows = [&](Interval span) {
+    const auto shows = [&](TimeSpan span) {
         if (now < span.end) next_change = std::min(next_change, now < span.begin ? span.begin : span.end);
         return span.holds(now);
     };
@@ -38,7 +38,7 @@ void LinkProbe::flit_sent(unsigned vc, Flit flit, const Passage& passage) {
     crossing_.push_back({{1, kind_of(flit, packet), packet.id, vc}, passage});
 }
 
-void LinkProbe::credit_sent(unsigned vc, Interval sent_in) {
+void LinkProbe::credit_sent(unsigned vc, TimeSpan sent_in) {
     credit_vcs_ = bit(vc) | (sent_in.begin == credit_span_.begin ? credit_vcs_ : 0);
     credit_span_ = sent_in;
 }

@@ -36,12 +36,12 @@ private:
     };
 
     void flit_sent(unsigned vc, Flit flit, const Passage& passage) override;
-    void credit_sent(unsigned vc, Interval sent_in) override;
+    void credit_sent(unsigned vc, TimeSpan sent_in) override;
     void forget_before(Ticks now);
 
     const PacketTable& packets_;
     std::deque<Crossing> crossing_;
-    Interval credit_span_;
+    TimeSpan credit_span_;
     Mask credit_vcs_ = 0;
 };
 

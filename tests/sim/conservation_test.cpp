@@ -72,7 +72,7 @@ private:
         channel.flits.push_back(cycle_at(passage.arrived.begin));
     }
 
-    void credit_sent(unsigned vc, Interval sent) override {
+    void credit_sent(unsigned vc, TimeSpan sent) override {
         channels_.at(vc).credits.push_back(cycle_at(sent.begin) + credit_cycles_);
     }
 
