@@ -18,6 +18,7 @@ bool must_keep_order(const Piece& piece) {
 NonBlockingExit::NonBlockingExit(const Interconnect& interconnect, TargetPort& port)
     : interconnect_{interconnect}, port_{port} {
     spawn_method("send_requests", wake_, [this] { advance(); });
+    spawn_method("end_response", response_due_, [this] { end_response(); });
 }
 
 void NonBlockingExit::push(Piece& piece) {
@@ -48,22 +49,19 @@ void NonBlockingExit::begin_request(Piece& piece) {
         open_.pop_back();
         port_.dispatch(piece);
     } else if (answer == tlm::TLM_COMPLETED) {
-        take_response(payload, delay);
+        if (take_response(payload, delay) != nullptr) port_.finish(piece, delay);
     } else if (answer == tlm::TLM_UPDATED && phase == tlm::END_REQ) {
         end_request(payload, delay);
     } else if (answer == tlm::TLM_UPDATED && phase == tlm::BEGIN_RESP) {
-        take_response(payload, delay);
-        phase = tlm::END_RESP;
-        port_.call(payload, phase, delay);
+        begin_response(payload, delay);
     }
 }
 
 tlm::tlm_sync_enum NonBlockingExit::backward(Payload& payload, const tlm::tlm_phase& phase,
                                              const sc_time& delay) {
     if (phase == tlm::END_REQ) end_request(payload, delay);
-    if (phase != tlm::BEGIN_RESP) return tlm::TLM_ACCEPTED;
-    take_response(payload, delay);
-    return tlm::TLM_COMPLETED;
+    if (phase == tlm::BEGIN_RESP) begin_response(payload, delay);
+    return tlm::TLM_ACCEPTED;
 }
 
 void NonBlockingExit::end_request(const Payload& payload, const sc_time& delay) {
@@ -73,13 +71,31 @@ void NonBlockingExit::end_request(const Payload& payload, const sc_time& delay) 
     if (!waiting_.empty()) wake_.notify(delay);
 }
 
-void NonBlockingExit::take_response(const Payload& payload, const sc_time& delay) {
+Piece* NonBlockingExit::take_response(const Payload& payload, const sc_time& delay) {
     const auto found = std::ranges::find(open_, &payload, &Piece::payload);
-    if (found == open_.end()) return report_violation(port_.name(), "a response to no open request");
-    Piece& piece = **found;
+    if (found == open_.end()) {
+        report_violation(port_.name(), "a response to no open request");
+        return nullptr;
+    }
+    Piece* piece = *found;
     open_.erase(found);
     end_request(payload, delay);
-    port_.finish(piece, delay);
+    return piece;
+}
+
+void NonBlockingExit::begin_response(const Payload& payload, const sc_time& delay) {
+    if (response_ != nullptr)
+        return report_violation(port_.name(), "BEGIN_RESP before the last one's END_RESP");
+    response_ = take_response(payload, delay);
+    if (response_ != nullptr) response_due_.notify(delay);
+}
+
+void NonBlockingExit::end_response() {
+    Piece& piece = *std::exchange(response_, nullptr);
+    tlm::tlm_phase phase = tlm::END_RESP;
+    sc_time delay;
+    port_.call(*piece.payload, phase, delay);
+    port_.finish(piece, sc_core::SC_ZERO_TIME);
 }
 
 void BlockingExit::push(Piece& piece) {
