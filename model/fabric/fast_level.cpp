@@ -11,7 +11,7 @@ using sc_core::sc_time_stamp;
 FastLevel::FastLevel(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
                      const sc_time& period, unsigned virtual_networks)
     : period_{period},
-      reservations_{spec, topology, routing},
+      reservations_{spec, topology, routing, virtual_networks},
       courier_{reservations_, topology.nodes(), virtual_networks} {
     if (period.value() < 2) {
         throw InputError{

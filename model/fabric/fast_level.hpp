@@ -15,6 +15,7 @@ public:
               const sc_core::sc_time& period, unsigned virtual_networks);
 
     Cycle reserve(Packet& packet);
+    [[nodiscard]] bool near_saturation() const { return reservations_.near_saturation(); }
 
     [[nodiscard]] Cycle upcoming_cycle() const override;
     void send(const Packet& packet) override;

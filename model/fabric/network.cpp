@@ -57,7 +57,14 @@ Cycle Network::unhindered_latency(unsigned hops, unsigned flits) const {
 
 Cycle Network::reserve(Packet& packet) {
     if (fast_level_ == nullptr) throw InputError{"network.timing: only fast timing takes reservations"};
+    if (std::max(packet.source, packet.destination) >= topology_.nodes() || packet.flits == 0) {
+        throw InputError{"a reservation needs at least one flit, and two nodes of " + topology_.name};
+    }
     return fast_level_->reserve(packet);
+}
+
+bool Network::is_optimistic() const {
+    return fast_level_ != nullptr && fast_level_->near_saturation();
 }
 
 Fabric& Network::fabric() {

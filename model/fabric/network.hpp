@@ -47,6 +47,9 @@ public:
     /// Calls may come in any order of `created`, from the present cycle on.
     Cycle reserve(Packet& packet);
 
+    /// Whether timing is fast and the load so far near saturation, where real latency is higher.
+    [[nodiscard]] bool is_optimistic() const;
+
     /// The routers, links and interfaces. Throws InputError with fast timing, which has none.
     Fabric& fabric();
 

@@ -61,7 +61,7 @@ struct Span {
 };
 
 /// Books the first `cycles` cycles, from `from` on, that are free in both calendars, which may be one.
-inline Span book(Calendar& first, Calendar& second, Cycle from, unsigned cycles, Calendar::Shelf& shelf) {
+inline Span book(Calendar& first, Calendar& second, Cycle from, Cycle cycles, Calendar::Shelf& shelf) {
     Cycle head = never;
     Mask wanted = ~Mask{0} << from % mask_bits;
     for (Calendar::Page page = from / mask_bits;; ++page, wanted = ~Mask{0}) {

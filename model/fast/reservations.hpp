@@ -2,19 +2,20 @@
 
 #include <vector>
 
-#include <weft/config/network_spec.hpp>
 #include <weft/core/packet.hpp>
 #include <weft/fast/calendar.hpp>
+#include <weft/fast/leg_timing.hpp>
+#include <weft/fast/load_gauge.hpp>
 #include <weft/routing/random_dice.hpp>
-#include <weft/topology/topology.hpp>
 
 namespace weft {
 
 /// Times packets without moving them. Hop by hop, a packet books the first cycles in which both its input
-/// port and its output link are free.
+/// port and its output link are free. docs/fast-level.md gives the reasoning.
 class Reservations {
 public:
-    Reservations(const NetworkSpec& spec, const Topology& topology, const Routing& routing);
+    Reservations(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
+                 unsigned virtual_networks);
     Reservations(const Reservations&) = delete;
     Reservations& operator=(const Reservations&) = delete;
 
@@ -29,6 +30,9 @@ public:
     [[nodiscard]] std::vector<std::uint64_t> flits_by_channel() const;
     [[nodiscard]] std::uint64_t flits() const;
 
+    /// Whether the load so far was high enough for full buffers to matter, which reservations leave out.
+    [[nodiscard]] bool near_saturation() const;
+
 private:
     static constexpr RouterId to_node = ~RouterId{0};
 
@@ -38,20 +42,28 @@ private:
         Calendar input;
         Calendar* wires = nullptr;  ///< `link`, or that of the multidrop channel of which this is one drop.
         std::uint64_t flits = 0;
+        LegTiming timing;
         RouterId router = to_node;
-        std::uint16_t port = 0;
         unsigned first_onward = 0;  ///< The leg from that router's output 0.
-        unsigned head_cycles = 0;   ///< From winning this link to asking for the next.
-        unsigned body_cycles = 0;   ///< The same for a flit that needs no route or virtual channel.
+        std::uint16_t port = 0;
+        std::uint16_t last_length = 0;  ///< Of the packet that was booked last.
     };
 
+    /// Moves `at` across the router at the end of `leg`, and returns the leg by which it leaves.
+    Leg& next_leg(const Leg& leg, Position& at, Dice& dice);
+
     const Routing& routing_;
+    unsigned virtual_networks_;
+    unsigned vcs_;
+    unsigned buffer_;
     std::vector<Leg> legs_;  ///< From each node, then from each output of each router.
     std::vector<unsigned> leg_of_channel_;
+    std::vector<Calendar> queues_;  ///< By node and virtual network. Each sends one packet at a time.
     std::vector<RandomDice> dice_;  ///< By node.
     Hops hops_;
-    unsigned port_flits_;
     Calendar::Shelf shelf_;
+    LoadGauge load_;
+    bool single_file_ = false;  ///< Some hop has allowed only one virtual channel.
 };
 
 }  // namespace weft

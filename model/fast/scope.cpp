@@ -7,7 +7,7 @@
 
 #include <weft/config/network_settings.hpp>
 #include <weft/core/error.hpp>
-#include <weft/router/stage_timing.hpp>
+#include <weft/fast/leg_timing.hpp>
 
 namespace weft {
 namespace {
@@ -49,18 +49,14 @@ void refuse_other_settings(NetworkSpec& spec) {
     }
 }
 
-/// Cycles from spending a credit on a head until it is back, on the slowest link.
-unsigned credit_loop(const RouterSpec& router, const Topology& topology) {
-    const unsigned head = StageTiming::head_delay(router);
-    const unsigned grant = router.switch_allocation_delay;
+unsigned longest_credit_loop(const NetworkSpec& spec, const Topology& topology) {
     unsigned loop = 0;
     for (const Channel& channel : topology.channels) {
-        loop = std::max(loop, head + grant + router.credit_delay + 2 * channel.latency);
+        loop = std::max(loop, channel_timing(spec, topology, channel).credit_loop);
     }
     for (const Terminal& terminal : topology.terminals) {
-        const unsigned injection = 1 + head - router.traversal_delay;
-        const unsigned ejection = 1 + grant + router.traversal_delay + router.credit_delay;
-        loop = std::max(loop, std::max(injection, ejection) + 2 * terminal.latency);
+        loop = std::max({loop, injection_timing(spec, topology, terminal).credit_loop,
+                         ejection_timing(spec, topology, terminal).credit_loop});
     }
     return loop;
 }
@@ -75,7 +71,7 @@ void require_fast_scope(NetworkSpec spec, const Topology& topology, const Routin
                         "buffers; use an oblivious routing, or timing: cycle",
                         spec.routing)};
     }
-    if (const unsigned loop = credit_loop(spec.router, topology); spec.buffer < loop) {
+    if (const unsigned loop = longest_credit_loop(spec, topology); spec.buffer < loop) {
         throw InputError{
             fmt::format("network.buffer: fast timing cannot honour {} flits, as a credit takes {} cycles to "
                         "return; use {} flits or more, or timing: cycle",

@@ -44,6 +44,8 @@ Json result_json(const RunResult& result) {
         {"status", name_of(result.status)},
         {"topology", result.topology},
         {"nodes", result.nodes},
+        {"timing", result.timing == Timing::fast ? "fast" : "cycle"},
+        {"optimistic", result.optimistic},
         {"cycles", result.cycles},
         {"measurement",
          {{"warmup", result.warmup}, {"cycles", result.measured_cycles}, {"steady", or_null(result.steady)}}},

@@ -22,6 +22,12 @@ std::string_view verdict(const RunResult& result) {
                           : "ok, but NOT SHOWN TO BE STEADY: the run is too short, or latency drifts";
 }
 
+std::string timing(const RunResult& result) {
+    if (result.timing == Timing::cycle) return line("Timing", "cycle-accurate");
+    return line("Timing", "fast{}",
+                result.optimistic ? ", and OPTIMISTIC this near saturation: check with --timing cycle" : "");
+}
+
 std::string workload(const RunSpec& spec) {
     if (!spec.trace.file.empty()) {
         return line("Trace", "{}, {} dependencies", spec.trace.file,
@@ -68,6 +74,7 @@ std::string summary(const RunSpec& spec, const RunResult& result) {
     std::string text = line("Network", "{}, {} nodes, {} virtual channels of {} flits", result.topology,
                             result.nodes, spec.network.vcs, spec.network.buffer);
     text += workload(spec);
+    text += timing(result);
     text += line("Result", "{}", verdict(result));
     for (const std::string& wait : result.blockage) text += line("", "{}", wait);
     text += line("Cycles", "{}, of which {} warm-up and {} measured", result.cycles, result.warmup,

@@ -74,6 +74,8 @@ RunResult Meter::finish(RunStatus status, Cycle least_cycles) {
     if (end_ == never) close_window_at(result_.cycles);
     result_.created = result_.delivered + network_.level().packets_inside();
     result_.offered = per_node_and_cycle(result_.measured.flits + unsent_flits_);
+    result_.timing = network_.spec().timing;
+    result_.optimistic = network_.is_optimistic();
     result_.latency_half_width = batches_.half_width();
     return result_;
 }

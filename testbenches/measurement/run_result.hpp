@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <weft/config/network_spec.hpp>
 #include <weft/stats/packet_stats.hpp>
 
 namespace weft {
@@ -21,6 +22,8 @@ struct RunResult {
     RunStatus status = RunStatus::ok;
     std::string topology;
     NodeId nodes = 0;
+    Timing timing = Timing::cycle;
+    bool optimistic = false;  ///< Fast timing near saturation.
 
     // The whole run.
     Cycle cycles = 0;
