@@ -21,8 +21,7 @@ End router_end(const RouterSpec& router) {
 
 LegTiming between(const End& from, unsigned latency, const End& to) {
     const unsigned body = from.to_link + latency;
-    const unsigned head = body + to.head_stages;
-    return {head, body, head + to.to_credit + latency + from.credit_delay};
+    return {body + to.head_stages, body, body + to.to_credit + latency + from.credit_delay};
 }
 
 }  // namespace

@@ -9,7 +9,9 @@ namespace weft {
 struct LegTiming {
     unsigned head = 0;
     unsigned body = 0;         ///< Less, as the body needs neither a route nor a virtual channel.
-    unsigned credit_loop = 0;  ///< The flits that can leave before the head's credit is back.
+    unsigned credit_loop = 0;  ///< From a body flit's winning the link until its credit is back.
+
+    [[nodiscard]] unsigned head_credit_loop() const { return credit_loop + head - body; }
 };
 
 LegTiming injection_timing(const NetworkSpec& spec, const Topology& topology, const Terminal& terminal);

@@ -85,7 +85,7 @@ Cycle Reservations::reserve(Packet& packet, Cycle start) {
 
         // The tail stays at the source until the flits that do not fit in the buffers so far have moved on.
         if (const unsigned buffered = ++routers * buffer_; flits > buffered) {
-            slack += buffer_ - leg->timing.credit_loop;
+            slack += buffer_ - std::min(buffer_, leg->timing.head_credit_loop());
             const Cycle gaps = booked.tail - booked.head - (flits - 1);
             const Cycle late = waited + gaps * (flits - 1 - buffered) / (flits - 1);
             stall = std::max(stall + slack, late) - slack;
