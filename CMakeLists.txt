@@ -3,6 +3,7 @@ project(weft VERSION 0.1.0 DESCRIPTION "A SystemC/TLM-2.0 network-on-chip model"
 
 option(WEFT_BUILD_PLATFORMS "Build the weft command and the example platforms" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BUILD_TESTS "Build the tests" OFF)
+option(WEFT_INSTALL "Add rules to install and package Weft" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -16,6 +17,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${WEFT_WERROR}>:-Werror>)
+# A parent project with no build type still gets a tuned library. Options here reach only Weft's targets.
+add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")
 
 include(cmake/WeftSystemC.cmake)
 find_package(Boost 1.74 CONFIG REQUIRED)
@@ -34,6 +37,9 @@ if(WEFT_BUILD_PLATFORMS OR WEFT_BUILD_TESTS)
   add_subdirectory(testbenches)
   add_subdirectory(platforms)
   add_subdirectory(examples/programs)
+endif()
+if(WEFT_INSTALL)
+  include(cmake/WeftInstall.cmake)
 endif()
 if(WEFT_BUILD_TESTS)
   enable_testing()

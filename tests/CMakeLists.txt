@@ -22,3 +22,8 @@ foreach(suite unit sim cli reference)
                        PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
 add_dependencies(cli_tests weft-memory-test)
+
+if(WEFT_INSTALL)
+  add_test(NAME "install: projects outside the checkout build against an installed Weft"
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR})
+endif()
