@@ -1,5 +1,7 @@
 #include <weft/config/network_settings.hpp>
 
+#include <fmt/format.h>
+
 #include <weft/config/domain_settings.hpp>
 #include <weft/config/yaml.hpp>
 #include <weft/core/limits.hpp>
@@ -11,6 +13,38 @@ Field allocator(AllocatorKind& kind) {
     return field::choice(kind, {{"input-first", AllocatorKind::input_first},
                                 {"output-first", AllocatorKind::output_first},
                                 {"islip", AllocatorKind::islip}});
+}
+
+/// Each assignment adds to the list, so that its option may be repeated.
+Field growing_list(std::vector<std::string>& items, std::string takes) {
+    const auto assign = [&items](const std::string& text) {
+        if (trimmed(text).empty()) return;
+        for (const std::string& item : split(text, ",")) {
+            if (std::ranges::find(items, item) == items.end()) items.push_back(item);
+        }
+    };
+    return {std::move(takes), assign, [&items] { return fmt::to_string(fmt::join(items, ",")); }};
+}
+
+Settings routing_settings(NetworkSpec& spec) {
+    return {
+        {"network.selection", "selection",
+         field::choice(spec.selection, {{"credits", SelectionPolicy::credits},
+                                        {"random", SelectionPolicy::random},
+                                        {"neighbours", SelectionPolicy::neighbours},
+                                        {"regional", SelectionPolicy::regional}}),
+         "How adaptive routing chooses: by its own credits, at random, or also by queues one or four hops "
+         "ahead."},
+        {"network.fail_link", "fail-link", growing_list(spec.failed_links, "A-B or A-B@CYCLE"),
+         "Takes out the links between two routers, from the start or from a cycle. Repeatable."},
+        {"network.fail_router", "fail-router", growing_list(spec.failed_routers, "ROUTER or ROUTER@CYCLE"),
+         "Takes out a router with its links and nodes, from the start or from a cycle. Repeatable."},
+        {"network.recovery", "",
+         field::integer(spec.recovery, 1, std::numeric_limits<std::uint16_t>::max(), "cycles"),
+         "The wait after which a packet counts as deadlocked, and may take a reserved virtual channel."},
+        {"network.allow_deadlock", "", field::flag(spec.allow_deadlock),
+         "Whether to run files, tables and faults in which the proof finds a cycle."},
+    };
 }
 
 Settings router_settings(RouterSpec& router) {
@@ -100,6 +134,7 @@ Settings network_settings(NetworkSpec& spec) {
          "The seed of every random stream."},
     };
     settings += domain_settings(spec);
+    settings += routing_settings(spec);
     settings += router_settings(spec.router);
     return settings;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ enum class Arbitration { automatic, round_robin, age };
 enum class VcRelease { tail_sent, tail_credit };
 enum class Staging { pipelined, rounds };
 enum class RingChannels { dateline, by_coordinate, balanced, shared };
+enum class SelectionPolicy { credits, random, neighbours, regional };
 
 struct AllocatorSpec {
     AllocatorKind kind = AllocatorKind::input_first;
@@ -72,6 +74,13 @@ struct NetworkSpec {
     unsigned priority_step = 10'000;  ///< In cycles.
     RouterSpec router;
     std::uint64_t seed = 1;
+    SelectionPolicy selection = SelectionPolicy::credits;
+    std::vector<std::string> failed_links{};    ///< Such as "3-4", or "3-4@1000" from that cycle on.
+    std::vector<std::string> failed_routers{};  ///< Such as "5" or "5@1000".
+    std::optional<std::uint64_t> recovery{};    ///< In cycles.
+    bool allow_deadlock = false;
+
+    [[nodiscard]] bool has_faults() const { return !failed_links.empty() || !failed_routers.empty(); }
 };
 
 /// Reads a `network` section, such as "{topology: 'mesh:4x4', clock: 1 GHz}". Throws InputError.

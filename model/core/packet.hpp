@@ -10,6 +10,9 @@ class PacketSink;
 
 /// What a network carries. The sender fills the first group of fields, and the network the second.
 struct Packet {
+    /// The bit of route_state that marks a packet which a fault or a recovery has sent another way.
+    static constexpr std::uint64_t diverted = std::uint64_t{1} << 63U;
+
     std::uint64_t id =
         0;              ///< Shown in waveforms. Of two packets created together, the lower id leaves first.
     Cycle created = 0;  ///< The first cycle in which it may leave.
@@ -41,6 +44,10 @@ public:
 
     /// Called when the tail has arrived.
     virtual void receive(const Packet& packet) = 0;
+
+    /// Called in place of receive() for a packet that cannot leave, as a fault has put its source or its
+    /// destination out of service. Unless a sink can account for that, it is an InputError.
+    virtual void lose(const Packet& packet);
 };
 
 /// A node's queue of packets, which its interface empties one packet at a time. A generator may make each

@@ -11,7 +11,7 @@ namespace weft {
 /// A seeded random stream. Each module has its own, so that results do not depend on process order.
 class Random {
 public:
-    enum class Purpose : std::uint32_t { routing, traffic, permutation, testbench };
+    enum class Purpose : std::uint32_t { routing, traffic, permutation, testbench, selection };
 
     Random(std::uint64_t seed, Purpose purpose, std::uint32_t index)
         : engine_{starting_state(seed, stream(purpose, index)), stream(purpose, index)} {}

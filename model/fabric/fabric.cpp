@@ -7,6 +7,7 @@
 #include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
 #include <weft/fabric/blockage.hpp>
+#include <weft/router/congestion_map.hpp>
 
 namespace weft {
 namespace {
@@ -59,8 +60,12 @@ Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing&
       context_{spec, routing, virtual_networks, checked_radix(spec, topology, virtual_networks)},
       clocks_{spec, topology},
       tree_{spec, std::move(user_clocks), longest_delay(spec, topology)} {
+    congestion_ = make_congestion_map(spec.selection, topology, routing);
+    context_.congestion = congestion_.get();
+    require_common_time();
     add_routers();
     for (NodeId node = 0; node < topology.nodes(); ++node) {
+        context_.first_outage = std::min(context_.first_outage, routing.lifetime(node));
         const std::string name = fmt::format("interface_{}", node);
         interfaces_.push_back(std::make_unique<NetworkInterface>(
             name.c_str(), node, context_, tree_.domain(clocks_.of_node(node)), tree_.reference()));
@@ -73,6 +78,19 @@ Fabric::~Fabric() {
     destroy_newest_first(links_);
     destroy_newest_first(interfaces_);
     destroy_newest_first(routers_);
+}
+
+/// Routers compare their own count of cycles with that of a fault, and with those of each other's reports.
+void Fabric::require_common_time() const {
+    const bool has_timed_faults = !context_.routing.changes().empty();
+    if (!has_timed_faults && !congestion_) return;
+    for (RouterId id = 0; id < topology_.routers.size(); ++id) {
+        if (clocks_.of_router(id) == context_.spec.clock_hertz) continue;
+        throw InputError{fmt::format("router {} has a clock of its own, so {}", id,
+                                     has_timed_faults
+                                         ? "faults must be there from the start; leave out @CYCLE"
+                                         : "network.selection must be credits or random")};
+    }
 }
 
 void Fabric::add_routers() {

@@ -49,6 +49,7 @@ private:
         unsigned phits = 1;
     };
 
+    void require_common_time() const;
     void add_routers();
     void add_links();
     void add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to,
@@ -56,6 +57,7 @@ private:
 
     const Topology& topology_;
     RouterContext context_;
+    std::unique_ptr<CongestionMap> congestion_;
     Clocks clocks_;
     ClockTree tree_;
     std::vector<std::unique_ptr<Router>> routers_;

@@ -87,11 +87,25 @@ bool Injector::start_packet(unsigned index, Cycle now) {
     Packet& packet = context_.packets[handle];
     packet.injected = cycles_.network_from(now);
     packet.routers = 0;
+    if (packet.injected >= context_.first_outage && is_lost(handle, now)) return false;
     packet.route_state = context_.routing.start(packet.source, packet.destination, dice_);
     outputs_.take(0, *vc);
     sender.vc = *vc;
     sender.next = {handle, packet.flits - 1U};
     sender.sending = true;
+    return true;
+}
+
+[[gnu::cold]] bool Injector::is_lost(PacketHandle handle, Cycle now) {
+    Packet packet = context_.packets[handle];
+    const Routing& routing = context_.routing;
+    if (packet.injected < std::min(routing.lifetime(packet.source), routing.lifetime(packet.destination))) {
+        return false;
+    }
+    context_.packets.remove(handle);
+    packet.arrived = packet.injected;
+    packet.sink->lose(packet);
+    clock_.scheduler().keep_clock_until(now + 1);
     return true;
 }
 

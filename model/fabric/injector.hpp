@@ -39,6 +39,9 @@ private:
 
     bool start_packet(unsigned index, Cycle now);
 
+    /// Hands a packet back to its sink if either of its nodes is out of service.
+    bool is_lost(PacketHandle handle, Cycle now);
+
     /// Makes a sender that is between packets active if it has one, or else sets the alarm for it.
     void poll(unsigned index, Cycle now);
     void expect(const PacketSource& source);

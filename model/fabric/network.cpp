@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include <weft/analysis/deadlock.hpp>
 #include <weft/config/network_settings.hpp>
 #include <weft/core/error.hpp>
 #include <weft/fabric/fabric.hpp>
@@ -23,16 +24,25 @@ NetworkSpec validated(NetworkSpec spec, const std::vector<const sc_core::sc_cloc
 }  // namespace
 
 Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, unsigned virtual_networks)
-    : Network{name, std::move(spec), {}, virtual_networks} {}
+    : Network{name, std::move(spec), std::nullopt, {}, virtual_networks} {}
 
 Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec,
+                 std::vector<const sc_core::sc_clock*> clocks, unsigned virtual_networks)
+    : Network{name, std::move(spec), std::nullopt, std::move(clocks), virtual_networks} {}
+
+Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, Topology topology,
+                 unsigned virtual_networks)
+    : Network{name, std::move(spec), std::move(topology), {}, virtual_networks} {}
+
+Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, std::optional<Topology> own_topology,
                  std::vector<const sc_core::sc_clock*> clocks, unsigned virtual_networks)
     : sc_module{name},
       virtual_networks_{virtual_networks},
       spec_{validated(std::move(spec), clocks)},
-      topology_{make_topology(spec_)},
+      topology_{own_topology ? std::move(*own_topology) : make_topology(spec_)},
       routing_{make_routing(topology_, spec_)},
       period_{1 / spec_.clock_hertz, sc_core::SC_SEC} {
+    if (own_topology || needs_proof(topology_, spec_)) prove_before_run(topology_, *routing_, spec_);
     if (spec_.timing == Timing::fast) {
         require_fast_scope(spec_, topology_, *routing_);
         auto fast = std::make_unique<FastLevel>(spec_, topology_, *routing_, period_, virtual_networks);

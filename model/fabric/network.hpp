@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <systemc>
 
 #include <weft/config/network_spec.hpp>
@@ -27,6 +28,11 @@ public:
     /// parts that `spec.domains` gives its frequency.
     Network(const sc_core::sc_module_name& name, NetworkSpec spec,
             std::vector<const sc_core::sc_clock*> clocks,
+            unsigned virtual_networks = default_virtual_networks);
+
+    /// With a topology of the user's in place of `spec.topology`, or one with routings of the user's. Its
+    /// routes are proved first.
+    Network(const sc_core::sc_module_name& name, NetworkSpec spec, Topology topology,
             unsigned virtual_networks = default_virtual_networks);
     ~Network() override;
 
@@ -55,6 +61,9 @@ public:
 
 private:
     friend class Interconnect;
+
+    Network(const sc_core::sc_module_name& name, NetworkSpec spec, std::optional<Topology> own_topology,
+            std::vector<const sc_core::sc_clock*> clocks, unsigned virtual_networks);
 
     unsigned virtual_networks_;
     NetworkSpec spec_;

@@ -42,6 +42,19 @@ public:
         return std::nullopt;
     }
 
+    /// Those of `vcs` whose buffers downstream are empty.
+    [[nodiscard]] Mask empty(unsigned port, Mask vcs) const {
+        for (const unsigned vc : BitsOf{vcs}) vcs ^= all_if(credits(port, vc) != depth_) & bit(vc);
+        return vcs;
+    }
+
+    /// The credits that a port has spent and not yet got back.
+    [[nodiscard]] unsigned queue(unsigned port) const {
+        unsigned spent = vcs_ * depth_;
+        for (unsigned vc = 0; vc < vcs_; ++vc) spent -= credits(port, vc);
+        return spent;
+    }
+
     void take(unsigned port, unsigned vc) { ports_[port].sets[free] ^= bit(vc); }
 
     /// Spends a credit on a flit, and returns those that are left. A tail gives the channel up.

@@ -10,6 +10,8 @@
 
 namespace weft {
 
+class CongestionMap;
+
 /// What the routers and interfaces of one network share.
 struct RouterContext {
     RouterContext(const NetworkSpec& spec, const Routing& routing, unsigned virtual_networks,
@@ -25,7 +27,9 @@ struct RouterContext {
     const NetworkSpec& spec;
     const Routing& routing;
     unsigned virtual_networks;
-    unsigned port_vcs;  ///< Over all virtual networks.
+    unsigned port_vcs;                    ///< Over all virtual networks.
+    CongestionMap* congestion = nullptr;  ///< Only where selection looks ahead.
+    Cycle first_outage = never;           ///< When the first node goes out of service.
     PacketTable packets;
     Arena arena;
 

@@ -2,12 +2,14 @@
 
 #include <weft/allocation/precedence.hpp>
 #include <weft/core/error.hpp>
+#include <weft/router/congestion_map.hpp>
+#include <weft/router/selector.hpp>
 
 namespace weft {
 
 VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context)
     : ranked_{context.spec.arbitration == Arbitration::age},
-      narrow_{!ranked_ && shape.inputs * context.port_vcs <= mask_bits},
+      narrow_{!ranked_ && shape.inputs * context.port_vcs <= mask_bits && context.congestion == nullptr},
       speculative_{context.spec.router.speculative},
       words_{words_for(shape.inputs * context.port_vcs)},
       sets_{context.arena.array<LaneSets>(words_)},
@@ -38,12 +40,16 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
     }
 }
 
+VcRouter::~VcRouter() = default;
+
 std::optional<VcRouter::Need> VcRouter::need(unsigned lane) const {
     const LaneSets& sets = sets_[lane / mask_bits];
     const Lane& state = switch_.lane(lane);
     if ((sets.allocated & bit(lane)) != 0) return Need{state.output, bit(state.output_vc), true};
-    if ((sets.routed & bit(lane)) != 0) return Need{state.output, allowed_vcs_[lane], false};
-    return std::nullopt;
+    if ((sets.routed & bit(lane)) == 0) return std::nullopt;
+    if (allowed_vcs_[lane] != 0) return Need{state.output, allowed_vcs_[lane], false};
+    const Hop& hop = selector_->last_resort(lane);
+    return Need{hop.port, hop.vcs, false};
 }
 
 [[gnu::flatten]] Cycle VcRouter::serve_only_head(unsigned lane, Cycle now) {
@@ -76,16 +82,21 @@ std::optional<VcRouter::Need> VcRouter::need(unsigned lane) const {
 
 VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until) {
     if ((sets_[lane / mask_bits].routed & bit(lane)) == 0) {
-        route(lane);
+        route(lane, now);
         if (timing_.delays_routes()) {
             busy_until = timing_.routed(now);
             stall(lane, busy_until);
             return {};
         }
     }
-    const unsigned output = switch_.lane(lane).output;
-    return {outputs_.available(output) & allowed_vcs_[lane], static_cast<std::uint16_t>(lane),
-            static_cast<std::uint16_t>(output * context_->port_vcs), 0};
+    unsigned output = switch_.lane(lane).output;
+    Mask vcs = outputs_.available(output) & allowed_vcs_[lane];
+    if (vcs == 0 && allowed_vcs_[lane] == 0) [[unlikely]] {
+        vcs = select_hop(lane, now, busy_until);
+        output = switch_.lane(lane).output;
+    }
+    return {vcs, static_cast<std::uint16_t>(lane), static_cast<std::uint16_t>(output * context_->port_vcs),
+            0};
 }
 
 std::int64_t VcRouter::precedence(unsigned lane) const {
@@ -102,19 +113,49 @@ void VcRouter::rank(std::span<SwitchRequest> requests) {
         requests, [this](const SwitchRequest& each) { return precedence(each.lane); }, context_->precedences);
 }
 
-void VcRouter::route(unsigned lane) {
+void VcRouter::route(unsigned lane, Cycle now) {
     Packet& packet = context_->packets[inputs_.front(lane).packet];
     const unsigned first_vc = packet.virtual_network * context_->spec.vcs;
     const auto vc = static_cast<std::uint16_t>(switch_.lane(lane).vc - first_vc);
-    context_->hops.clear();
-    context_->routing.route({id_, packet.destination, packet.route_state, switch_.lane(lane).input, vc},
-                            context_->hops);
-    const Hop& hop = context_->hops.front();
-    packet.route_state = hop.state;
+    const Position at{id_, packet.destination, packet.route_state, switch_.lane(lane).input, vc, now};
     ++packet.routers;
+    sets_[lane / mask_bits].routed |= bit(lane);
+    Hops& hops = context_->hops;
+    hops.clear();
+    context_->routing.route(at, hops);
+    if (hops.size() != 1 && offer_hops(lane, at, first_vc)) [[unlikely]]
+        return;
+    const Hop& hop = hops.front();
+    packet.route_state = hop.state;
     switch_.aim(lane, hop.port);
     allowed_vcs_[lane] = hop.vcs << first_vc;
-    sets_[lane / mask_bits].routed |= bit(lane);
+}
+
+[[gnu::noinline]] bool VcRouter::offer_hops(unsigned lane, const Position& at, unsigned first_vc) {
+    if (!selector_) selector_ = std::make_unique<Selector>(id_, inputs_.lanes(), outputs_, *context_);
+    selector_->offer(lane, at, first_vc, context_->hops);
+    allowed_vcs_[lane] = 0;
+    switch_.aim(lane, context_->hops.front().port);
+    return context_->hops.size() != 1;
+}
+
+[[gnu::noinline]] Mask VcRouter::select_hop(unsigned lane, Cycle now, Cycle& busy_until) {
+    const auto [hop, vcs] = selector_->select(lane, now, busy_until);
+    if (hop == nullptr) return 0;
+    context_->packets[inputs_.front(lane).packet].route_state = hop->state;
+    switch_.aim(lane, hop->port);
+    return vcs;
+}
+
+void VcRouter::report_queues(Cycle now) {
+    const std::span<unsigned> queues = context_->congestion->report(id_, now);
+    for (unsigned word = 0; word < words_; ++word) {
+        for (const unsigned index :
+             BitsOf{inputs_.occupied(word) & (sets_[word].allocated | sets_[word].routed)}) {
+            const unsigned lane = word * mask_bits + index;
+            queues[switch_.lane(lane).output] += inputs_.fill(lane);
+        }
+    }
 }
 
 void VcRouter::assign(const VcRequest& winner, Cycle now) {

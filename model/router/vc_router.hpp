@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include <weft/allocation/switch_allocator.hpp>
@@ -10,6 +11,8 @@
 #include <weft/topology/topology.hpp>
 
 namespace weft {
+
+class Selector;
 
 /// An input-queued wormhole router with virtual channels and credits.
 class VcRouter {
@@ -22,6 +25,7 @@ public:
     };
 
     VcRouter(RouterId id, const RouterShape& shape, RouterContext& context);
+    ~VcRouter();
 
     /// One cycle. `links` takes flits and credits, and hears how long the router stays busy without them.
     /// Returns whether any flit is left.
@@ -66,7 +70,13 @@ private:
 
     /// Routes the lane's head if need be. The request is for nothing while the head must wait.
     VcRequest vc_request(unsigned lane, Cycle now, Cycle& busy_until);
-    void route(unsigned lane);
+    void route(unsigned lane, Cycle now);
+
+    /// Returns whether the packet still has a choice, which it then makes anew in each cycle until it has a
+    /// virtual channel. Its allowed_vcs_ are 0.
+    bool offer_hops(unsigned lane, const Position& at, unsigned first_vc);
+    Mask select_hop(unsigned lane, Cycle now, Cycle& busy_until);
+    void report_queues(Cycle now);
     void assign(const VcRequest& winner, Cycle now);
     void stall(unsigned lane, Cycle until);
     void end_waits(unsigned word, Cycle now);
@@ -91,6 +101,7 @@ private:
     Allocator<VcRequest> vc_allocator_;
     Mask* allowed_vcs_;
     Cycle* stalled_until_;
+    std::unique_ptr<Selector> selector_;  ///< Made when a packet first has several hops.
 };
 
 template <class Links>
@@ -130,6 +141,7 @@ bool VcRouter::step_by_list(Cycle now, Links& links) {
     if (heads != 0) links.keep_clock_until(serve_heads(now, end));
     if (ranked_) rank({first, end});
     allocate_and_traverse({first, end}, now, links);
+    if (context_->congestion != nullptr) report_queues(now);
 
     Mask left = 0;
     for (unsigned word = 0; word < words_; ++word) left |= inputs_.occupied(word);

@@ -9,13 +9,9 @@
 namespace weft {
 
 PackedGrid::PackedGrid(const Topology& topology, std::string_view routing)
-    : places_(topology.routers.size()) {
+    : wraps_{topology.grid.wraps}, places_(topology.routers.size()) {
     const Grid& grid = topology.grid;
-    if (grid.sizes.empty()) {
-        throw InputError{
-            fmt::format("{} routing needs a grid, such as a mesh, and {} is not one; its usual routing is {}",
-                        routing, topology.name, topology.usual_routing)};
-    }
+    require_grid(topology, routing);
     unsigned shift = 0;
     for (const unsigned size : grid.sizes) {
         const auto width = static_cast<unsigned>(std::bit_width(size - 1));
@@ -35,6 +31,28 @@ PackedGrid::PackedGrid(const Topology& topology, std::string_view routing)
     }
     for (const Terminal& terminal : topology.terminals) {
         exits_.push_back({places_[terminal.ejection.router], terminal.ejection.index});
+    }
+}
+
+Mask PackedGrid::nearer(Place here, Place there) const {
+    Mask directions = 0;
+    for (const Axis& axis : axes_) {
+        const unsigned from = axis.of(here);
+        const unsigned to = axis.of(there);
+        if (from == to) continue;
+        const unsigned upward = to > from ? to - from : to + axis.size - from;
+        const bool up = wraps_ ? 2 * upward <= axis.size : to > from;
+        const bool down = wraps_ ? 2 * upward >= axis.size : to < from;
+        directions |= (static_cast<Mask>(up) | static_cast<Mask>(down) << 1U) << (2 * axis.dimension);
+    }
+    return directions;
+}
+
+void require_grid(const Topology& topology, std::string_view routing) {
+    if (topology.grid.sizes.empty()) {
+        throw InputError{
+            fmt::format("{} routing needs a grid, such as a mesh, and {} is not one; its usual routing is {}",
+                        routing, topology.name, topology.usual_routing)};
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 #include <vector>
 
 #include <weft/core/bits.hpp>
@@ -32,7 +33,6 @@ public:
         unsigned port;
     };
 
-    /// Throws InputError for a topology that is not a grid. `routing` is the name for the message.
     PackedGrid(const Topology& topology, std::string_view routing);
 
     [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
@@ -49,13 +49,23 @@ public:
         return axis_of_bit_[here == there ? arrived : std::bit_width(here ^ there) - 1];
     }
 
+    /// The directions that lead nearer: bit 2d for up dimension d, and the next bit for down.
+    [[nodiscard]] Mask nearer(Place here, Place there) const;
+    [[nodiscard]] unsigned port(unsigned direction) const {
+        return axes_[direction / 2].ports[direction % 2];
+    }
+
 private:
     static constexpr unsigned arrived = 32;
 
+    bool wraps_;
     std::vector<Place> places_;
     std::vector<Exit> exits_;
     std::vector<Axis> axes_;
     std::array<Axis, arrived + 1> axis_of_bit_{};
 };
+
+/// Throws InputError for a topology that is not a grid. `routing` is the name for the message.
+void require_grid(const Topology& topology, std::string_view routing);
 
 }  // namespace weft

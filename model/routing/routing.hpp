@@ -21,6 +21,7 @@ struct Position {
     RouteState state = 0;
     std::uint16_t input = 0;  ///< The port by which it came.
     std::uint16_t vc = 0;     ///< Its virtual channel there, within its virtual network.
+    Cycle cycle = 0;          ///< Only for a routing that declares its changes().
 };
 
 /// A way in which a packet may leave a router.
@@ -35,9 +36,12 @@ struct Hop {
     /// Whether it is on the escape channels, which must deliver any packet by themselves.
     bool escape = false;
 
-    /// The channels from here to the destination, or 0. Among hops that state it the router chooses once, for
-    /// the least product of length and queue, as UGAL does. The first wins a tie.
+    /// The channels from here to the destination, or 0. Hops that state it come first, and among them the
+    /// router chooses once, for the least product of length and queue, as UGAL does.
     std::uint16_t length = 0;
+
+    /// The cycles for which a packet must have waited before adaptive routing may take it.
+    std::uint16_t patience = 0;
 };
 
 /// Callers keep one and empty it between calls, so that routing allocates nothing.
@@ -85,6 +89,12 @@ public:
 
     /// Appends the hops that are allowed: at the end of the route, the destination's ejection port.
     virtual void route(const Position& at, Hops& hops) const = 0;
+
+    /// The cycles after 0 from which route() may answer differently, in order.
+    [[nodiscard]] virtual std::vector<Cycle> changes() const { return {}; }
+
+    /// The cycle from which a node is out of service, so that no route may start from or for it.
+    [[nodiscard]] virtual Cycle lifetime(NodeId /*node*/) const { return never; }
 
 private:
     RoutingTraits traits_;

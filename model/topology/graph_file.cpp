@@ -6,6 +6,7 @@
 #include <set>
 
 #include <weft/core/error.hpp>
+#include <weft/core/limits.hpp>
 #include <weft/core/text.hpp>
 #include <weft/topology/distances.hpp>
 #include <weft/topology/families.hpp>
@@ -67,6 +68,26 @@ Topology topology_of(const Graph& graph) {
 
 void Graph::require_two_routers(RouterId from, RouterId to) {
     if (from == to) throw InputError{fmt::format("router {} is linked to itself; name another router", from)};
+}
+
+Topology make_topology(const std::string& name, Graph graph, const NetworkSpec& spec) {
+    return at_place(name, [&] {
+        const auto add_end = [&](RouterId router, unsigned latency) {
+            graph.routers.try_emplace(router);
+            if (latency <= limits::link_cycles) return;
+            throw InputError{fmt::format("a link of router {} takes {} cycles, and the limit is {}", router,
+                                         latency, limits::link_cycles)};
+        };
+        for (const auto& entry : graph.nodes) add_end(entry.second.router, entry.second.latency);
+        for (const Graph::Link& link : graph.links) {
+            Graph::require_two_routers(link.from, link.to);
+            for (const RouterId end : {link.from, link.to}) add_end(end, link.latency);
+        }
+        Topology topology = topology_of(graph);
+        topology.name = name;
+        lay_out(topology, spec);
+        return topology;
+    });
 }
 
 Topology read_topology(std::string_view path) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <weft/config/network_spec.hpp>
 #include <weft/topology/builder.hpp>
 
 namespace weft {
@@ -39,6 +40,10 @@ struct Graph {
     /// Throws InputError for a link from a router to itself.
     static void require_two_routers(RouterId from, RouterId to);
 };
+
+/// The topology of a graph that a program has filled in. Routers need no entry of their own. A router's ports
+/// are its nodes, then its links in the graph's order. Throws InputError.
+Topology make_topology(const std::string& name, Graph graph, const NetworkSpec& spec);
 
 /// Each throws InputError, with `path` and the line.
 Graph parse_anynet(const std::string& text, const std::string& path);

@@ -108,7 +108,7 @@ std::pair<std::string, std::string> parts_of(const std::string& name) {
 
 }  // namespace
 
-std::span<const TopologyKind> topology_kinds() {
+const std::vector<TopologyKind>& topology_kinds() {
     static const std::vector<TopologyKind> kinds = all_kinds();
     return kinds;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +19,7 @@ struct TopologyKind {
     std::vector<RoutingKind> routings{};
 };
 
-std::span<const TopologyKind> topology_kinds();
+const std::vector<TopologyKind>& topology_kinds();
 
 /// Builds the topology that `spec` names, with its link latencies. Throws InputError.
 Topology make_topology(const NetworkSpec& spec);

@@ -52,6 +52,8 @@ Json result_json(const RunResult& result) {
         {"packets",
          {{"created", result.created},
           {"delivered", result.delivered},
+          {"diverted", result.diverted},
+          {"lost", result.lost},
           {"measured", stats.packets()},
           {"unsent", result.unsent}}},
         {"flits", {{"delivered", result.delivered_flits}}},

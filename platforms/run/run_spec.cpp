@@ -5,6 +5,7 @@
 #include <weft/config/network_settings.hpp>
 #include <weft/config/yaml.hpp>
 #include <weft/core/error.hpp>
+#include <weft/routing/routings.hpp>
 #include <weft/topology/topologies.hpp>
 
 namespace weft {
@@ -41,6 +42,7 @@ void read_platform_file(const std::string& path, RunSpec& spec) {
     apply_yaml(settings, read_text_file(path), path);
     spec.network.topology =
         topology_in_folder(spec.network.topology, std::filesystem::path{path}.parent_path());
+    spec.network.routing = routing_in_folder(spec.network, std::filesystem::path{path}.parent_path());
     for (std::string* file : {&spec.trace.file, &spec.waveform.file}) {
         if (!file->empty()) *file = std::filesystem::path{path}.parent_path() / *file;
     }

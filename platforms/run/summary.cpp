@@ -82,6 +82,9 @@ std::string summary(const RunSpec& spec, const RunResult& result) {
     text += line("Packets", "{} created, {} delivered, {} measured{}", result.created, result.delivered,
                  result.measured.packets(),
                  result.unsent != 0 ? fmt::format("; {} more never left their source", result.unsent) : "");
+    if (result.diverted != 0) text += line("", "{} diverted to the reserve channels", result.diverted);
+    if (result.lost != 0)
+        text += line("", "{} LOST: their source or destination was out of service", result.lost);
     if (result.status == RunStatus::deadlock) return text;
     if (result.status == RunStatus::ok) text += latency(result);
     text += line("Load", "offered {:.4g}, accepted {:.4g} flits/node/cycle", result.offered, result.accepted);

@@ -46,11 +46,16 @@ void Meter::close_window_at(Cycle end) {
 
 void Meter::receive(const Packet& packet) {
     ++result_.delivered;
+    result_.diverted += (packet.route_state & Packet::diverted) != 0 ? 1 : 0;
     result_.delivered_flits += packet.flits;
     last_arrival_ = std::max(last_arrival_, packet.arrived);
     if (!is_measured(packet)) return;
     result_.measured.add(packet);
     batches_.add(packet.created - start_, packet.arrived - packet.created);
+}
+
+void Meter::lose(const Packet& /*packet*/) {
+    ++result_.lost;
 }
 
 void Meter::count_unsent(const Packet& packet) {
@@ -72,7 +77,7 @@ RunResult Meter::finish(RunStatus status, Cycle least_cycles) {
     result_.cycles = is_stuck() ? now_ : std::max(least_cycles, last_arrival_ + 1);
     if (start_ == never) open_window();
     if (end_ == never) close_window_at(result_.cycles);
-    result_.created = result_.delivered + network_.level().packets_inside();
+    result_.created = result_.delivered + result_.lost + network_.level().packets_inside();
     result_.offered = per_node_and_cycle(result_.measured.flits + unsent_flits_);
     result_.timing = network_.spec().timing;
     result_.optimistic = network_.is_optimistic();

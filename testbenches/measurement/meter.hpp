@@ -21,6 +21,7 @@ public:
     void close_window();
 
     void receive(const Packet& packet) override;
+    void lose(const Packet& packet) override;
 
     /// Counts a packet that was offered, but will never enter the network.
     void count_unsent(const Packet& packet);
@@ -29,6 +30,7 @@ public:
     [[nodiscard]] Cycle window_start() const { return start_; }
     [[nodiscard]] bool is_stuck() const { return !result_.blockage.empty(); }
     [[nodiscard]] std::uint64_t delivered() const { return result_.delivered; }
+    [[nodiscard]] std::uint64_t lost() const { return result_.lost; }
     [[nodiscard]] const PacketStats& measured() const { return result_.measured; }
     [[nodiscard]] const BatchMeans& batches() const { return batches_; }
 

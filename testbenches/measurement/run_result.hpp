@@ -30,7 +30,9 @@ struct RunResult {
     std::uint64_t created = 0;
     std::uint64_t delivered = 0;
     std::uint64_t delivered_flits = 0;
-    std::uint64_t unsent = 0;  ///< Offered, but still waiting to be created when a saturated run stopped.
+    std::uint64_t diverted = 0;  ///< Delivered by the reserve channels, round a fault or in a recovery.
+    std::uint64_t lost = 0;      ///< From or for a node that was out of service.
+    std::uint64_t unsent = 0;    ///< Offered, but still waiting to be created when a saturated run stopped.
     std::vector<std::string> blockage;
 
     // The measured cycles, and the packets created in them.

@@ -83,6 +83,15 @@ void TraceReplay::admit_next() {
 
 void TraceReplay::receive(const Packet& packet) {
     meter_.receive(packet);
+    release_dependents(packet);
+}
+
+void TraceReplay::lose(const Packet& packet) {
+    meter_.lose(packet);
+    release_dependents(packet);
+}
+
+void TraceReplay::release_dependents(const Packet& packet) {
     const auto released = dependents_.extract(packet.id);
     if (released.empty()) return;
     for (const std::uint32_t id : released.mapped()) {

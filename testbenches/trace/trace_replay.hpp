@@ -30,7 +30,9 @@ private:
     void read_until(Cycle horizon);
     void admit_next();
     void receive(const Packet& packet) override;
-    [[nodiscard]] std::uint64_t outstanding() const { return read_ - meter_.delivered(); }
+    void lose(const Packet& packet) override;
+    void release_dependents(const Packet& packet);
+    [[nodiscard]] std::uint64_t outstanding() const { return read_ - meter_.delivered() - meter_.lost(); }
 
     Network& network_;
     TraceSpec spec_;

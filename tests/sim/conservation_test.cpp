@@ -181,6 +181,18 @@ TEST_CASE("gated and free-running clocks give every packet the same times") {
     }
 }
 
+TEST_CASE("every routing and selection conserves flits, and ignores how routers are clocked") {
+    Random random{4, Random::Purpose::testbench, 0};
+    for (int trial = 0; trial < 100; ++trial) {
+        NetworkSpec spec = random_routed_network(random);
+        const auto packets = random_packets(random, make_topology(spec).nodes());
+        INFO(describe(spec));
+        const auto gated = history(spec, packets, trial % 10 == 0);
+        spec.clocking = Clocking::free_running;
+        REQUIRE(history(spec, packets, false) == gated);
+    }
+}
+
 /// Refuses packets until it is opened.
 struct Gate final : Collector {
     bool admit(const Packet& /*packet*/) override { return open; }

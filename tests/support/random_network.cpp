@@ -1,7 +1,13 @@
 #include "tests/support/random_network.hpp"
 
+#include <fmt/format.h>
+
 #include <weft/config/network_settings.hpp>
+#include <weft/routing/routings.hpp>
 #include <weft/topology/topologies.hpp>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/topologies.hpp"
 
 namespace weft::test {
 namespace {
@@ -54,6 +60,29 @@ void add_random_domains(Random& random, NetworkSpec& spec) {
         if (random.chance(0.5))
             spec.domains.links.push_back({channel.from.router, channel.to.router, hertz()});
         spec.link_widths.push_back({channel.from.router, channel.to.router, between(random, 3, 16)});
+    }
+}
+
+NetworkSpec random_routed_network(Random& random) {
+    const auto any_of = [&](const auto& items) { return items[random.below(items.size())]; };
+    const std::string routing = split(any_of(routing_kinds()).name, ":").front();
+    if (routing == "table" || routing == "source") return random_routed_network(random);
+    for (;;) {
+        NetworkSpec spec = random_network(random);
+        if (random.chance(0.4)) {
+            spec.topology = any_of(small_topologies);
+            spec.ring_channels = RingChannels::dateline;
+        }
+        spec.routing = routing;
+        spec.selection = static_cast<SelectionPolicy>(random.below(4));
+        if (routing == "minimal" || random.chance(0.1)) spec.recovery = between(random, 1, 30);
+        const Topology topology = make_topology(spec);
+        for (int count = random.chance(0.3) && !topology.channels.empty() ? 2 : 0; count > 0; --count) {
+            const Channel link = any_of(topology.channels);
+            spec.failed_links.push_back(
+                fmt::format("{}-{}@{}", link.from.router, link.to.router, random.below(100)));
+        }
+        if (refusal([&] { make_routing(topology, spec); }).empty()) return spec;
     }
 }
 

@@ -1,0 +1,214 @@
+#include <weft/routing/route_files.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include <weft/core/bits.hpp>
+#include <weft/core/error.hpp>
+#include <weft/routing/route_reader.hpp>
+
+namespace weft {
+namespace {
+
+/// A line is "ROUTER [FROM->ROUTER] DESTINATION STEP...". FROM is the router itself for its own nodes.
+class RouteTable {
+public:
+    RouteTable(const Topology& topology, const NetworkSpec& spec) : topology_{topology} {
+        const RouteReader reader{topology, spec};
+        entries_.resize(topology.routers.size() * topology.nodes());
+        reader.for_each_line([&](const RouteReader::Words& words) { read_entry(reader, words); });
+        for (RouterId router = 0; router < topology.routers.size(); ++router) {
+            previous_.emplace_back(topology.routers[router].inputs, router);
+        }
+        for (const Channel& channel : topology.channels)
+            previous_[channel.to.router][channel.to.index] = channel.from.router;
+        at_place(reader.path(), [&] { require_all_pairs(reader.wiring()); });
+    }
+
+    /// Nothing for a gap.
+    [[nodiscard]] const Hops* find(RouterId router, unsigned input, NodeId destination) const {
+        const Hops* general = nullptr;
+        for (const Entry& entry : entries(router, destination)) {
+            if (entry.from == previous_[router][input]) return &entry.hops;
+            if (!entry.from) general = &entry.hops;
+        }
+        return general;
+    }
+
+    [[nodiscard]] bool has_choices() const { return has_choices_; }
+
+private:
+    struct Entry {
+        std::optional<RouterId> from;
+        Hops hops;
+    };
+    using Entries = std::vector<Entry>;
+
+    [[nodiscard]] const Entries& entries(RouterId router, NodeId destination) const {
+        return lists_[entries_[std::size_t{router} * topology_.nodes() + destination]];
+    }
+
+    void read_entry(const RouteReader& reader, const RouteReader::Words& words) {
+        const bool has_input = words.size() > 1 && words[1].find("->") != std::string::npos;
+        const std::size_t first_step = has_input ? 3 : 2;
+        if (words.size() <= first_step)
+            throw InputError{"write a router, a destination and the next router, as in 0 6 1"};
+        const RouterId router = reader.router(words[0]);
+        const NodeId destination = reader.node(words[first_step - 1]);
+        Entry entry;
+        if (has_input) entry.from = reader.arrival(words[1], router);
+        for (std::size_t i = first_step; i < words.size(); ++i) {
+            if (reader.is_delivery(words[i], router, destination)) return;
+            entry.hops.push_back(reader.step(words[i], router));
+        }
+        has_choices_ |= entry.hops.size() > 1;
+        std::uint32_t& list = entries_[std::size_t{router} * topology_.nodes() + destination];
+        if (list == 0) {
+            list = static_cast<std::uint32_t>(lists_.size());
+            lists_.emplace_back();
+        }
+        if (std::ranges::count(lists_[list], entry.from, &Entry::from) != 0) {
+            throw InputError{fmt::format(
+                "router {} already has this entry for destination {}; put all its steps on one line", router,
+                destination)};
+        }
+        lists_[list].push_back(std::move(entry));
+    }
+
+    void require_entry(Port input, NodeId destination) const {
+        if (input.router == topology_.terminals[destination].ejection.router) return;
+        if (find(input.router, input.index, destination) != nullptr) return;
+        throw InputError{fmt::format(
+            "router {} has no entry for destination {}{}; add one", input.router, destination,
+            entries(input.router, destination).empty()
+                ? ""
+                : fmt::format(" on the input {}->{}", previous_[input.router][input.index], input.router))};
+    }
+
+    /// A route that breaks off says more than one that never starts, so those are looked for first.
+    void require_all_pairs(const Wiring& wiring) const {
+        for (NodeId destination = 0; destination < topology_.nodes(); ++destination) {
+            std::vector<bool> seen(topology_.channels.size());
+            std::vector<Port> inputs;
+            for (const Terminal& terminal : topology_.terminals) inputs.push_back(terminal.injection);
+            while (!inputs.empty()) {
+                const Port input = inputs.back();
+                inputs.pop_back();
+                const Hops* hops = find(input.router, input.index, destination);
+                if (hops == nullptr || input.router == topology_.terminals[destination].ejection.router)
+                    continue;
+                for (const Hop& hop : *hops) {
+                    const std::uint32_t channel = wiring.channel_from(input.router, hop.port);
+                    require_entry(topology_.channels[channel].to, destination);
+                    if (!seen[channel]) inputs.push_back(topology_.channels[channel].to);
+                    seen[channel] = true;
+                }
+            }
+        }
+        for (const Terminal& source : topology_.terminals) {
+            for (NodeId destination = 0; destination < topology_.nodes(); ++destination)
+                require_entry(source.injection, destination);
+        }
+    }
+
+    const Topology& topology_;
+    std::vector<std::uint32_t> entries_;  ///< By router and destination: a place in lists_.
+    std::vector<Entries> lists_{Entries{}};
+    std::vector<std::vector<RouterId>> previous_;  ///< By router and input.
+    bool has_choices_ = false;
+};
+
+class TableRouting final : public Routing {
+public:
+    TableRouting(const Topology& topology, RouteTable table, unsigned vcs)
+        : Routing{{.reads = Reads::input_port,
+                   .choice = table.has_choices() ? Choice::adaptive : Choice::oblivious,
+                   .state_bits = 0}},
+          topology_{topology},
+          table_{std::move(table)},
+          vcs_{all_vcs(vcs)} {}
+
+    void route(const Position& at, Hops& hops) const override {
+        const Port& exit = topology_.terminals[at.destination].ejection;
+        if (at.router == exit.router) return hops.push_back({vcs_, exit.index});
+        const Hops* listed = table_.find(at.router, at.input, at.destination);
+        if (listed != nullptr) hops.insert(hops.end(), listed->begin(), listed->end());
+    }
+
+private:
+    const Topology& topology_;
+    RouteTable table_;
+    VcSet vcs_;
+};
+
+/// A line is "SOURCE DESTINATION STEP...". A packet's state is its place in the list of all steps.
+class SourceRouting final : public Routing {
+public:
+    SourceRouting(const Topology& topology, const NetworkSpec& spec)
+        : Routing{{.reads = Reads::no_input, .state_bits = 32}},
+          topology_{topology},
+          steps_{Hop{all_vcs(spec.vcs)}} {
+        const RouteReader reader{topology, spec};
+        reader.for_each_line([&](const RouteReader::Words& words) { read_route(reader, words); });
+        for (NodeId source = 0; source < topology.nodes(); ++source) {
+            for (NodeId destination = 0; destination < topology.nodes(); ++destination) {
+                const bool is_local = topology.terminals[source].injection.router ==
+                                      topology.terminals[destination].ejection.router;
+                if (is_local || routes_.contains({source, destination})) continue;
+                throw InputError{fmt::format("{}: no route from node {} to node {}; add one", reader.path(),
+                                             source, destination)};
+            }
+        }
+    }
+
+    [[nodiscard]] RouteState start(NodeId source, NodeId destination, Dice& dice) const override {
+        const auto found = routes_.find({source, destination});
+        if (found == routes_.end()) return arrived;
+        return found->second[dice.roll(static_cast<std::uint32_t>(found->second.size()))];
+    }
+
+    void route(const Position& at, Hops& hops) const override {
+        hops.push_back(steps_[at.state]);
+        if (at.state == arrived) hops.back().port = topology_.terminals[at.destination].ejection.index;
+    }
+
+private:
+    static constexpr RouteState arrived = 0;
+
+    void read_route(const RouteReader& reader, const RouteReader::Words& words) {
+        if (words.size() < 3)
+            throw InputError{"write a source, a destination and the routers on the way, as in 0 5 1 5"};
+        const NodeId source = reader.node(words[0]);
+        const NodeId destination = reader.node(words[1]);
+        routes_[{source, destination}].push_back(steps_.size());
+        RouterId router = topology_.terminals[source].injection.router;
+        for (std::size_t i = 2; i < words.size(); ++i) {
+            steps_.push_back(reader.step(words[i], router));
+            steps_.back().state = i + 1 == words.size() ? arrived : steps_.size();
+            router = topology_.channels[reader.wiring().channel_from(router, steps_.back().port)].to.router;
+        }
+        if (const RouterId last = topology_.terminals[destination].ejection.router; router != last) {
+            throw InputError{fmt::format("the route ends at router {}, but node {} is on router {}", router,
+                                         destination, last)};
+        }
+    }
+
+    const Topology& topology_;
+    Hops steps_;
+    std::map<std::pair<NodeId, NodeId>, std::vector<RouteState>> routes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Routing> make_table_routing(const Topology& topology, const NetworkSpec& spec) {
+    return std::make_unique<TableRouting>(topology, RouteTable{topology, spec}, spec.vcs);
+}
+
+std::unique_ptr<Routing> make_source_routing(const Topology& topology, const NetworkSpec& spec) {
+    return std::make_unique<SourceRouting>(topology, spec);
+}
+
+}  // namespace weft

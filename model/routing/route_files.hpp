@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include <weft/config/network_spec.hpp>
+#include <weft/routing/routing.hpp>
+#include <weft/topology/topology.hpp>
+
+namespace weft {
+
+std::unique_ptr<Routing> make_table_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_source_routing(const Topology& topology, const NetworkSpec& spec);
+
+}  // namespace weft
