@@ -25,10 +25,9 @@ void BlockingEntry::Call::free(Payload* lent) {
 }
 
 void BlockingEntry::transport_irregular(Payload& payload, sc_time& delay) {
-    if (!requester_.needs_splitting(payload)) {
-        if (!requester_.refuse_at_once(payload, delay)) wait_for_network(payload, delay);
-        return;
-    }
+    if (requester_.must_wait_for(payload.get_address())) return wait_for_network(payload, delay);
+    if (!requester_.needs_splitting(payload)) return requester_.refuse(payload, delay);
+
     // The parts all start together, and their reservations set them one behind the other.
     const Ticks start = interconnect_.now() + delay.value();
     Ticks end = start;

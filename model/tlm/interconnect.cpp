@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <weft/core/error.hpp>
+#include <weft/fabric/fabric.hpp>
 
 namespace weft {
 namespace {
@@ -32,7 +33,8 @@ Interconnect::Interconnect(Network& network)
     : network_{network},
       kernel_{*network.simcontext()},
       period_{network.period().value()},
-      fast_{network.spec().timing == Timing::fast} {}
+      fast_{network.spec().timing == Timing::fast},
+      first_edge_{fast_ ? 0 : network.fabric().clocks().reference().offset} {}
 
 NodeId Interconnect::checked_node(NodeId node, const std::string& user) const {
     const Topology& topology = network_.topology();

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <weft/core/timebase.hpp>
 #include <weft/fabric/network.hpp>
 #include <weft/tlm/address_map.hpp>
 #include <weft/tlm/divider.hpp>
@@ -18,9 +19,6 @@ class InitiatorPort;
 class Receiver;
 class TargetPort;
 struct Transfer;
-
-/// A time in SystemC's resolution.
-using Ticks = std::uint64_t;
 
 /// One sender's traffic to one receiver.
 struct Flow {
@@ -49,6 +47,11 @@ public:
     [[nodiscard]] Cycle cycle_at(Ticks time) const { return period_.quotient(time); }
     [[nodiscard]] Ticks time_of(Cycle cycle) const { return cycle * period_.divisor(); }
 
+    /// The first cycle that can see what happens at `time`. A user's clock may start late.
+    [[nodiscard]] Cycle cycle_after(Ticks time) const {
+        return time < first_edge_ ? 0 : cycle_at(time - first_edge_) + 1;
+    }
+
     /// The delay from now to `time`, or none if that is past.
     [[nodiscard]] sc_core::sc_time until(Ticks time) const {
         return sc_core::sc_time::from_value(std::max(time, now()) - now());
@@ -72,6 +75,7 @@ private:
     const sc_core::sc_simcontext& kernel_;
     Divider period_;
     bool fast_;
+    Ticks first_edge_;
     std::map<RouterId, std::vector<unsigned>> hops_from_;
 };
 

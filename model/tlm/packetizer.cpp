@@ -28,18 +28,15 @@ Receiver::Receiver(Interconnect& interconnect, const std::string& name, NodeId n
 }
 
 bool Receiver::admit(const Packet& /*packet*/) {
-    if (queue_ == 0) return true;
-    const bool too_soon = interconnect_.network().level().upcoming_cycle() == room_from_;
-    return waiting_ + (too_soon ? just_taken_ : 0) < queue_;
+    return queue_ == 0 || waiting_ + (interconnect_.now() == taken_at_ ? just_taken_ : 0) < queue_;
 }
 
 void Receiver::taken() {
     --waiting_;
     if (queue_ == 0) return;
-    Level& level = interconnect_.network().level();
-    if (std::exchange(room_from_, level.upcoming_cycle()) != level.upcoming_cycle()) just_taken_ = 0;
+    if (std::exchange(taken_at_, interconnect_.now()) != interconnect_.now()) just_taken_ = 0;
     ++just_taken_;
-    level.resume(node_);
+    interconnect_.network().level().resume(node_);
 }
 
 // A transfer that overtook another waits outside the queue: within it, it could shut the other out.
@@ -74,13 +71,13 @@ void Sender::send(Transfer& transfer, Receiver& receiver, Lane lane, std::uint64
     Flow& flow = flow_to(receiver);
     (flow.oldest == nullptr ? flow.oldest : flow.newest->next) = &transfer;
     flow.newest = &transfer;
-    const Cycle ready = interconnect_.cycle_at(interconnect_.now());
-    emit(transfer, packet_between(node_, receiver.node(), lane, ready), receiver, bytes);
+    const Cycle created = interconnect_.cycle_after(interconnect_.now());
+    emit(transfer, packet_between(node_, receiver.node(), lane, created), receiver, bytes);
 }
 
 void Sender::reply(Transfer& transfer, std::uint64_t bytes, Ticks time) {
-    const Cycle ready = interconnect_.cycle_at(time);
-    emit(transfer, packet_between(transfer.receiver->node(), node_, Lane::responses, ready), *this, bytes);
+    const Cycle created = interconnect_.cycle_after(time);
+    emit(transfer, packet_between(transfer.receiver->node(), node_, Lane::responses, created), *this, bytes);
 }
 
 void Sender::emit(Transfer& transfer, Packet packet, PacketSink& sink, std::uint64_t bytes) {

@@ -45,9 +45,8 @@ private:
     unsigned index_;
     unsigned queue_;
     unsigned waiting_ = 0;
-    unsigned just_taken_ =
-        0;  ///< Room that shows only from room_from_, so that process order is of no account.
-    Cycle room_from_ = 0;
+    unsigned just_taken_ = 0;  ///< Room shows only after taken_at_, so that process order is of no account.
+    Ticks taken_at_ = 0;
 };
 
 /// Cuts transfers and their replies into packets. It never refuses a reply, so replies cannot deadlock.
@@ -64,7 +63,7 @@ public:
 
     /// At the fast level, the arrival of bytes that are ready during cycle `ready`. There is no event.
     Cycle reserve(NodeId source, NodeId destination, Lane lane, std::uint64_t bytes, Cycle ready) {
-        Packet packet = packet_between(source, destination, lane, ready);
+        Packet packet = packet_between(source, destination, lane, ready + 1);
         Cycle arrival = 0;
         cut(packet, bytes, [&] {
             arrival = std::max(arrival, interconnect_.network().reserve(packet));
@@ -93,9 +92,9 @@ private:
         return static_cast<unsigned>(flit_bytes_.quotient(bytes + flit_bytes_.divisor() - 1));
     }
 
-    static Packet packet_between(NodeId source, NodeId destination, Lane lane, Cycle ready) {
+    static Packet packet_between(NodeId source, NodeId destination, Lane lane, Cycle created) {
         Packet packet;
-        packet.created = ready + 1;
+        packet.created = created;
         packet.source = source;
         packet.destination = destination;
         packet.virtual_network = static_cast<std::uint16_t>(lane);

@@ -18,6 +18,10 @@ bool fits(const Payload& payload, const Destination& destination, const TargetPo
             payload.get_data_length() - 1 <= target.burst_mask());
 }
 
+bool takes_direct_call(const TargetPort& target) {
+    return !target.is_gated() && target.leaves_blocking(true);
+}
+
 }  // namespace
 
 Requester::Requester(Interconnect& interconnect, const std::string& name, NodeId node,
@@ -36,7 +40,7 @@ bool Requester::pass_through(Payload& payload, sc_time& delay) {
     const std::uint64_t address = payload.get_address();
     const Destination destination = interconnect_.map.decode(address);
     TargetPort* target = sole_target(payload, destination);
-    if (target == nullptr || target->is_gated() || !target->leaves_blocking(true)) return false;
+    if (target == nullptr || !takes_direct_call(*target)) return false;
 
     const Ticks start_time = interconnect_.now() + delay.value();
     const Cycle start = interconnect_.cycle_at(start_time);
@@ -57,13 +61,16 @@ bool Requester::pass_through(Payload& payload, sc_time& delay) {
     return true;
 }
 
-bool Requester::refuse_at_once(Payload& payload, sc_time& delay) {
-    if (sole_target(payload, interconnect_.map.decode(payload.get_address())) != nullptr) return false;
+bool Requester::must_wait_for(std::uint64_t address) const {
+    const TargetPort* target = target_at(interconnect_.map.decode(address));
+    return target != nullptr && !takes_direct_call(*target);
+}
+
+void Requester::refuse(Payload& payload, sc_time& delay) {
     if (trace_) trace_->request(payload, payload.get_address(), interconnect_.now() + delay.value());
     payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     delay += interconnect_.network().period();
     if (trace_) trace_->response(payload, payload.get_address(), interconnect_.now() + delay.value());
-    return true;
 }
 
 bool Requester::needs_splitting(const Payload& payload) const {

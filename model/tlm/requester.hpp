@@ -19,8 +19,11 @@ public:
     /// nothing changed, if the call must be split or refused, or cannot stay a blocking one.
     bool pass_through(Payload& payload, sc_core::sc_time& delay);
 
-    /// At the fast level, answers a blocking call with an address error, unless it can go in one piece.
-    bool refuse_at_once(Payload& payload, sc_core::sc_time& delay);
+    /// Whether an address leads to a target that cannot be called from the initiator's thread just now.
+    [[nodiscard]] bool must_wait_for(std::uint64_t address) const;
+
+    /// At the fast level, answers a blocking call with an address error.
+    void refuse(Payload& payload, sc_core::sc_time& delay);
 
     /// Whether a transaction is all mapped, and too long for one piece.
     [[nodiscard]] bool needs_splitting(const Payload& payload) const;

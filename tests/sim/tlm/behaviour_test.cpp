@@ -155,6 +155,35 @@ TEST_CASE("at the fast level a blocking call only adds to the delay") {
     CHECK(result == json{{read, 0, false}, {read + 2, 0, false}, {1, 0, false}});
 }
 
+TEST_CASE("a message keeps time with a user's clock that starts late") {
+    const json end = isolated([] {
+        const sc_core::sc_clock clock{"clock", ns(2), 0.5, ns(101)};
+        Network noc{"noc", mesh(Timing::cycle), {&clock}};
+        MessagePort near{"near", noc, 0};
+        MessagePort far{"far", noc, 1};
+        sc_core::sc_spawn([&] {
+            sc_core::wait(ns(121));
+            near.send(1, {});
+            far.receive();
+            sc_core::sc_pause();
+        });
+        sc_start(ns(1000));
+        return now_ns();
+    });
+    CHECK(end == 121 + 2 * trip(1, 1));
+}
+
+TEST_CASE("the parts of a blocking call travel together to a non-blocking target") {
+    const Timing timing = each_timing();
+    const json end = isolated([&] {
+        Rig rig{timing};
+        rig.add(15, {0, 0x100}, 10, {.calls = Calls::non_blocking, .max_burst = 16});
+        Rig::run([&] { rig.call(TLM_READ_COMMAND, 0, 64); });
+        return flow_statistics(rig.noc).at(0).last_end;
+    });
+    CHECK(end.get<unsigned>() < 2 * (trip(6, 1) + 10 + trip(6, 2)));
+}
+
 TEST_CASE("through b_transport the fast level follows the cycle level at any quantum") {
     const auto mean_latency = [](Timing timing, double quantum) {
         return isolated([=] {

@@ -78,6 +78,7 @@ private:
         if (fast) spec = {.topology = spec.topology, .timing = Timing::fast};
         spec.flit_bytes = between(random_, 3, 32);
         spec.clock_hertz = between(random_, 3, 20) * 1e8;
+        if (!fast && random_.chance(0.6)) add_random_domains(random_, spec);
         return make<Network>("noc", spec);
     }
 
