@@ -35,7 +35,7 @@ private:
         Done done;
     };
 
-    void finish(Call& call);
+    void finish(Call& finished);
 
     TargetPort& port_;
     Pool<Call> calls_;

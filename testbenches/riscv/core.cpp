@@ -40,7 +40,7 @@ coherence::Domain& domain_for(const CoreSpec& spec, BuildContext& context) {
 }  // namespace
 
 std::unique_ptr<Device> CoreSpec::build(BuildContext& context) const {
-    return std::make_unique<Core>("core", *this, context);
+    return std::make_unique<Core>(context.name().c_str(), *this, context);
 }
 
 Core::Core(const sc_core::sc_module_name& name, const CoreSpec& spec, BuildContext& context)

@@ -83,7 +83,7 @@ public:
     Settings settings() override { return range_settings(range_); }
     [[nodiscard]] Outline outline() const override { return {.range = range_, .lifetime = Kind::lifetime}; }
     [[nodiscard]] std::unique_ptr<Device> build(BuildContext& context) const override {
-        return std::make_unique<Kind>("registers", context);
+        return std::make_unique<Kind>(context.name().c_str(), context);
     }
 
 private:
