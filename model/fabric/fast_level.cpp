@@ -1,6 +1,7 @@
 #include <weft/fabric/fast_level.hpp>
 
 #include <weft/core/error.hpp>
+#include <weft/fabric/clock_domain.hpp>
 #include <weft/fabric/process.hpp>
 
 namespace weft {
@@ -10,27 +11,25 @@ using sc_core::sc_time_stamp;
 
 FastLevel::FastLevel(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
                      const sc_time& period, unsigned virtual_networks)
-    : period_{period},
+    : clock_{period.value()},
       reservations_{spec, topology, routing, virtual_networks},
       courier_{reservations_, topology.nodes(), virtual_networks} {
     if (period.value() < 2) {
         throw InputError{
             "network.clock: too fast for SystemC's time resolution; call sc_set_time_resolution"};
     }
-    spawn_method("deliver", alarm_, [this] { run_before(sc_time_stamp().value() / period_.value() + 1); });
+    spawn_method("deliver", alarm_, [this] { run_before(sc_time_stamp().value() / clock_.period + 1); });
 }
 
 Cycle FastLevel::reserve(Packet& packet) {
-    reservations_.forget_before(sc_time_stamp().value() / period_.value());
+    reservations_.forget_before(sc_time_stamp().value() / clock_.period);
     reservations_.reserve(packet, packet.created);
     return packet.arrived;
 }
 
 Cycle FastLevel::upcoming_cycle() const {
     if (courier_.running() != never) return courier_.running() + 1;
-    const auto ticks = sc_time_stamp().value();
-    if (sc_core::sc_get_status() == sc_core::SC_RUNNING) return ticks / period_.value() + 1;
-    return std::max<Cycle>(first_unrun_, (ticks + period_.value() - 1) / period_.value());
+    return std::max(first_unrun_, clock_.cycle_from(first_open_time()));
 }
 
 void FastLevel::send(const Packet& packet) {
@@ -49,13 +48,17 @@ void FastLevel::resume(NodeId node) {
 }
 
 void FastLevel::run_until(Cycle cycle) {
-    const sc_time end = time_of(cycle);
+    const sc_time end = time_of(clock_, cycle);
     if (end <= sc_time_stamp()) return;
-    if (!serves_processes_ && sc_core::sc_get_status() == sc_core::SC_PAUSED) {
-        alarm_.cancel();
-        run_before(sc_core::sc_pending_activity() ? first_unrun_ : cycle);
-    }
+    // An alarm that rang at the very end would count as other activity in the next call.
+    alarm_.cancel();
+    no_alarm_from_ = cycle;
+    const bool alone = !serves_processes_ && sc_core::sc_get_status() == sc_core::SC_PAUSED &&
+                       !sc_core::sc_pending_activity();
+    run_before(alone ? cycle : first_unrun_);
     sc_core::sc_start(end - sc_time_stamp());
+    no_alarm_from_ = never;
+    set_alarm();
 }
 
 std::vector<std::string> FastLevel::blockage() {
@@ -64,14 +67,6 @@ std::vector<std::string> FastLevel::blockage() {
 
 FlitCounts FastLevel::flit_counts() const {
     return {reservations_.flits_by_channel(), reservations_.flits() - courier_.flits_inside()};
-}
-
-sc_time FastLevel::time_of(Cycle cycle) const {
-    sc_time::value_type ticks = 0;
-    if (__builtin_mul_overflow(cycle, period_.value(), &ticks)) {
-        throw InputError{"the run is longer than SystemC can count; use fewer cycles or a faster clock"};
-    }
-    return sc_time::from_value(ticks);
 }
 
 void FastLevel::run_before(Cycle end) {
@@ -88,7 +83,7 @@ void FastLevel::heed_caller() {
 
 void FastLevel::set_alarm() {
     const Cycle next = courier_.next_cycle();
-    if (next != never) alarm_.notify(time_of(next) - sc_time_stamp());
+    if (next < no_alarm_from_) alarm_.notify(time_of(clock_, next) - sc_time_stamp());
 }
 
 }  // namespace weft

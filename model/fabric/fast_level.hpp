@@ -28,16 +28,16 @@ public:
     [[nodiscard]] FlitCounts flit_counts() const override;
 
 private:
-    [[nodiscard]] sc_core::sc_time time_of(Cycle cycle) const;
     void run_before(Cycle end);
     void heed_caller();
     void set_alarm();
 
-    sc_core::sc_time period_;
+    Timebase clock_;
     Reservations reservations_;
     Courier courier_;
     sc_core::sc_event alarm_{"alarm"};
     Cycle first_unrun_ = 0;
+    Cycle no_alarm_from_ = never;
     bool serves_processes_ = false;
 };
 

@@ -27,8 +27,8 @@ public:
         if (packets_ == 0) return false;
         // A packet is more likely to meet a long one, in proportion to its length.
         const double packets_ahead = ratio(waited_, packets_) / ratio(squared_flits_, flits_);
-        return ratio(busiest, last_ - first_) > 0.75 || ratio(latency_, unhindered_) > 2 ||
-               packets_ahead > (single_file ? 0.25 : 2);
+        return ratio(busiest, last_ - first_) > 0.75 || ratio(latency_, unhindered_) > 1.75 ||
+               packets_ahead > (single_file ? 0.25 : 1.5);
     }
 
 private:

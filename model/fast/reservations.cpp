@@ -8,48 +8,59 @@ Reservations::Reservations(const NetworkSpec& spec, const Topology& topology, co
       virtual_networks_{virtual_networks},
       vcs_{spec.vcs},
       buffer_{spec.buffer},
+      clock_{LegTimer::timebase(spec.clock_hertz)},
+      legs_{spec, topology},
       queues_(std::size_t{topology.nodes()} * virtual_networks) {
-    std::vector<unsigned> first_legs;
-    unsigned count = topology.nodes();
-    for (const RouterShape& shape : topology.routers) {
-        first_legs.push_back(count);
-        count += shape.outputs;
-    }
-    legs_.resize(count);
-
-    const auto leave = [&](Port from) -> Leg& {
-        Leg* outputs = &legs_[first_legs[from.router]];
-        outputs[from.index].wires = &outputs[topology.routers[from.router].driver(from.index)].link;
-        return outputs[from.index];
-    };
-    const auto lead = [&](Leg& leg, Port to, const LegTiming& timing) {
-        leg.timing = timing;
-        leg.router = to.router;
-        leg.port = static_cast<std::uint16_t>(to.index);
-        leg.first_onward = first_legs[to.router];
-    };
-    for (const Channel& channel : topology.channels) {
-        leg_of_channel_.push_back(first_legs[channel.from.router] + channel.from.index);
-        lead(leave(channel.from), channel.to, channel_timing(spec, topology, channel));
-    }
     for (NodeId node = 0; node < topology.nodes(); ++node) {
-        const Terminal& terminal = topology.terminals[node];
-        lead(legs_[node], terminal.injection, injection_timing(spec, topology, terminal));
-        leave(terminal.ejection).timing = ejection_timing(spec, topology, terminal);
         dice_.emplace_back(Random{spec.seed, Random::Purpose::routing, node});
+        node_clocks_.push_back(LegTimer::timebase(Clocks{spec, topology}.of_node(node)));
     }
 }
 
-inline Reservations::Leg& Reservations::next_leg(const Leg& leg, Position& at, Dice& dice) {
+inline Leg& Reservations::next_leg(const Leg& leg, Position& at, Dice& dice) {
     at.router = leg.router;
     at.input = leg.port;
     hops_.clear();
     routing_.route(at, hops_);
     const Hop& hop = hops_[hops_.size() == 1 ? 0 : dice.roll(static_cast<std::uint32_t>(hops_.size()))];
     at.state = hop.state;
-    single_file_ |= std::has_single_bit(hop.vcs);
     at.vc = static_cast<std::uint16_t>(lowest(hop.vcs));
-    return legs_[leg.first_onward + hop.port];
+    single_file_ |= (hop.vcs & (hop.vcs - 1)) == 0;
+    return leg.onward[hop.port];
+}
+
+inline Span Reservations::travel(Leg& leg, Span sent, unsigned flits, Waits& waits) {
+    if (!leg.crossing) [[likely]]
+        return {sent.head + leg.head_cycles, sent.tail + leg.body_cycles};
+    Cycle wait = 0;
+    const Span ready = cross(leg, sent, flits, wait);
+    waits.add(wait);
+    return ready;
+}
+
+[[gnu::noinline]] Span Reservations::cross(Leg& leg, Span sent, unsigned flits, Cycle& wait) {
+    const LegTiming& timing = leg.crossing->timing;
+    const LinkTiming::Spec& link = timing.link.spec();
+    const auto enters = [&](Cycle won) {
+        return timing.link.cross(link.sender, link.wire, won + timing.to_link);
+    };
+    const auto arrives = [&](Cycle phit) {
+        return timing.link.cross(link.wire, link.receiver, phit + link.latency);
+    };
+
+    use_clock(link.wire);
+    Calendar& wires = leg.crossing->wires;
+    const Span booked = book(wires, wires, enters(sent.head), Cycle{flits} * link.phits, shelf_);
+    wait = booked.head - enters(sent.head);
+    const Cycle head = arrives(booked.head + link.phits - 1);
+    const Cycle tail = arrives(std::max(booked.tail, enters(sent.tail) + link.phits - 1));
+    use_clock(link.receiver);
+    if (leg.router != Leg::to_node) return {head + timing.head_stages, tail};
+
+    // A node takes one flit in each of its own cycles.
+    const Span taken = book(leg.input, leg.input, head, flits, shelf_);
+    wait += taken.head - head;
+    return {taken.head, std::max(taken.tail, tail)};
 }
 
 Cycle Reservations::reserve(Packet& packet, Cycle start) {
@@ -57,74 +68,79 @@ Cycle Reservations::reserve(Packet& packet, Cycle start) {
     Dice& dice = dice_[packet.source];
     Position at{.destination = packet.destination,
                 .state = routing_.start(packet.source, packet.destination, dice)};
-    Calendar& queue = queues_[packet.source * virtual_networks_ + packet.virtual_network];
-    Leg* leg = &legs_[packet.source];
+    const Timebase& source_clock = node_clocks_[packet.source];
+    Calendar& queue = queues_[std::size_t{packet.source} * virtual_networks_ + packet.virtual_network];
+    Leg* leg = &legs_.all[packet.source];
     leg->flits += flits;
-    const Span injection = book(queue, leg->link, start, flits, shelf_);
+    use_clock(source_clock);
+    const Span injection = book(queue, leg->link, convert(start, clock_, source_clock), flits, shelf_);
 
-    Span span = injection;
+    Waits waits;
     unsigned routers = 0;
-    Cycle waited = 0;
-    Cycle longest_wait = 0;
     Cycle overtaken = 0;
     Cycle stall = 0;
     Cycle slack = 0;
-    while (leg->router != to_node) {
+    Span ready = travel(*leg, injection, flits, waits);
+    while (leg->router != Leg::to_node) {
         Leg& next = next_leg(*leg, at, dice);
-        const Cycle ready = span.head + leg->timing.head;
-        const Span booked = book(leg->input, *next.wires, ready, flits, shelf_);
-        span = {booked.head, std::max(booked.tail, span.tail + leg->timing.body)};
-        const Cycle wait = booked.head - ready;
-        waited += wait;
-        longest_wait = std::max(longest_wait, wait);
+        const Span booked = book(leg->input, *next.driver, ready.head, flits, shelf_);
+        const Cycle wait = booked.head - ready.head;
+        waits.add(wait);
+        next.flits += flits;
 
         // Taking turns with a longer packet, this one would not have had to wait for its end.
         overtaken += std::max<Cycle>(std::min<Cycle>(wait, next.last_length), flits) - flits;
         next.last_length = packet.flits;
-        next.flits += flits;
 
         // The tail stays at the source until the flits that do not fit in the buffers so far have moved on.
-        if (const unsigned buffered = ++routers * buffer_; flits > buffered) {
-            slack += buffer_ - std::min(buffer_, leg->timing.head_credit_loop());
+        if (const Cycle buffered = Cycle{++routers} * buffer_; flits > buffered) {
+            slack += leg->spare_buffer;
             const Cycle gaps = booked.tail - booked.head - (flits - 1);
-            const Cycle late = waited + gaps * (flits - 1 - buffered) / (flits - 1);
+            const Cycle late = waits.total + gaps * (flits - 1 - buffered) / (flits - 1);
             stall = std::max(stall + slack, late) - slack;
         }
+        ready = travel(next, {booked.head, std::max(booked.tail, ready.tail)}, flits, waits);
         leg = &next;
     }
+
+    // Taking turns would also have delayed the packet ahead, whose time is already given out. Charging that
+    // here keeps the mean. A packet is as slow as its slowest link, so only the worst wait counts.
+    const Cycle length = legs_.has_crossings ? ready.tail - ready.head : flits - 1;
+    const Cycle turns = std::min(waits.longest, length) - (legs_.has_crossings ? 0 : overtaken);
+    const auto at_destination = [&](Cycle cycle) {
+        return convert(cycle, node_clocks_[packet.destination], clock_);
+    };
     packet.routers = routers;
-    packet.injected = injection.head;
-    packet.arrived = span.tail + leg->timing.body;
-    if (vcs_ > 1) {
-        // Taking turns would also have delayed the packet ahead, whose time is already given out. Charging
-        // that here keeps the mean. A packet is as slow as its slowest link, so only the worst wait counts.
-        packet.arrived += std::min<Cycle>(longest_wait, flits - 1) - overtaken;
-    }
+    packet.injected = convert(injection.head, source_clock, clock_);
+    packet.arrived = at_destination(ready.tail + (vcs_ > 1 ? turns : 0));
+    const Cycle trip = at_destination(ready.head + length) - packet.injected;
+    load_.add(packet, waits.total, trip - std::min(trip, waits.total));
 
     // A queue that is longer than all the buffers on the route reaches back to the source.
-    stall = std::max(stall, waited - std::min(waited, Cycle{routers} * vcs_ * buffer_));
-    if (stall != 0) book(queue, queue, injection.tail + 1, stall, shelf_);
-
-    load_.add(packet, waited, span.head + leg->timing.body - injection.head - waited + flits - 1);
-    return injection.tail + 1 + stall;
+    stall = std::max(stall, waits.total - std::min(waits.total, Cycle{routers} * vcs_ * buffer_));
+    if (stall != 0) {
+        use_clock(source_clock);
+        book(queue, queue, injection.tail + 1, stall, shelf_);
+    }
+    return convert(injection.tail + 1 + stall, source_clock, clock_);
 }
 
 std::vector<std::uint64_t> Reservations::flits_by_channel() const {
     std::vector<std::uint64_t> flits;
-    flits.reserve(leg_of_channel_.size());
-    for (const unsigned leg : leg_of_channel_) flits.push_back(legs_[leg].flits);
+    flits.reserve(legs_.by_channel.size());
+    for (const Leg* leg : legs_.by_channel) flits.push_back(leg->flits);
     return flits;
 }
 
 std::uint64_t Reservations::flits() const {
     std::uint64_t flits = 0;
-    for (std::size_t node = 0; node < dice_.size(); ++node) flits += legs_[node].flits;
+    for (std::size_t node = 0; node < dice_.size(); ++node) flits += legs_.all[node].flits;
     return flits;
 }
 
 bool Reservations::near_saturation() const {
-    std::uint64_t busiest = 0;
-    for (const Leg& leg : legs_) busiest = std::max(busiest, leg.flits);
+    Cycle busiest = 0;
+    for (const Leg& leg : legs_.all) busiest = std::max(busiest, leg.flits * leg.per_flit / clock_.period);
     return shelf_.forgotten != 0 || load_.is_heavy(busiest, single_file_);
 }
 

@@ -3,8 +3,7 @@
 #include <vector>
 
 #include <weft/core/packet.hpp>
-#include <weft/fast/calendar.hpp>
-#include <weft/fast/leg_timing.hpp>
+#include <weft/fast/legs.hpp>
 #include <weft/fast/load_gauge.hpp>
 #include <weft/routing/random_dice.hpp>
 
@@ -16,11 +15,9 @@ class Reservations {
 public:
     Reservations(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
                  unsigned virtual_networks);
-    Reservations(const Reservations&) = delete;
-    Reservations& operator=(const Reservations&) = delete;
 
     /// Promises that no packet will start before `cycle`, which frees the memory of earlier bookings.
-    void forget_before(Cycle cycle) { shelf_.present = cycle / mask_bits; }
+    void forget_before(Cycle cycle) { present_ = cycle; }
 
     /// Fills in when a packet that may start at `start` leaves and arrives. Calls may come in any order of
     /// time. Returns the cycle in which its source could start another.
@@ -34,33 +31,42 @@ public:
     [[nodiscard]] bool near_saturation() const;
 
 private:
-    static constexpr RouterId to_node = ~RouterId{0};
+    /// What a packet's head has lost to others so far.
+    struct Waits {
+        Cycle total = 0;
+        Cycle longest = 0;
 
-    /// A link, with the input port at its end.
-    struct Leg {
-        Calendar link;
-        Calendar input;
-        Calendar* wires = nullptr;  ///< `link`, or that of the multidrop channel of which this is one drop.
-        std::uint64_t flits = 0;
-        LegTiming timing;
-        RouterId router = to_node;
-        unsigned first_onward = 0;  ///< The leg from that router's output 0.
-        std::uint16_t port = 0;
-        std::uint16_t last_length = 0;  ///< Of the packet that was booked last.
+        void add(Cycle wait) {
+            total += wait;
+            longest = std::max(longest, wait);
+        }
     };
 
     /// Moves `at` across the router at the end of `leg`, and returns the leg by which it leaves.
     Leg& next_leg(const Leg& leg, Position& at, Dice& dice);
 
+    /// When flits that won `leg` in `sent` are ready to go on from its end.
+    Span travel(Leg& leg, Span sent, unsigned flits, Waits& waits);
+    Span cross(Leg& leg, Span sent, unsigned flits, Cycle& wait);
+
+    /// Makes the next bookings count cycles of `clock`.
+    void use_clock(const Timebase& clock) { shelf_.present = convert(present_, clock_, clock) / mask_bits; }
+
+    static Cycle convert(Cycle cycle, const Timebase& from, const Timebase& to) {
+        return from == to ? cycle : to.cycle_from(from.time_of(cycle));
+    }
+
     const Routing& routing_;
     unsigned virtual_networks_;
     unsigned vcs_;
     unsigned buffer_;
-    std::vector<Leg> legs_;  ///< From each node, then from each output of each router.
-    std::vector<unsigned> leg_of_channel_;
+    Timebase clock_;
+    Legs legs_;
     std::vector<Calendar> queues_;  ///< By node and virtual network. Each sends one packet at a time.
     std::vector<RandomDice> dice_;  ///< By node.
+    std::vector<Timebase> node_clocks_;
     Hops hops_;
+    Cycle present_ = 0;
     Calendar::Shelf shelf_;
     LoadGauge load_;
     bool single_file_ = false;  ///< Some hop has allowed only one virtual channel.

@@ -21,6 +21,12 @@ constexpr auto honoured = std::to_array<std::string_view>({
     "network.buffer",
     "network.flit",
     "network.clock",
+    "network.domains.routers",
+    "network.domains.nodes",
+    "network.domains.links",
+    "network.domains.synchronizer",
+    "network.link_width",
+    "network.link_widths",
     "network.link_latency",
     "network.terminal_latency",
     "network.global_latency",
@@ -50,13 +56,13 @@ void refuse_other_settings(NetworkSpec& spec) {
 }
 
 unsigned longest_credit_loop(const NetworkSpec& spec, const Topology& topology) {
+    const LegTimer timer{spec, topology};
     unsigned loop = 0;
     for (const Channel& channel : topology.channels) {
-        loop = std::max(loop, channel_timing(spec, topology, channel).credit_loop);
+        loop = std::max(loop, timer.channel(channel).credit_loop);
     }
-    for (const Terminal& terminal : topology.terminals) {
-        loop = std::max({loop, injection_timing(spec, topology, terminal).credit_loop,
-                         ejection_timing(spec, topology, terminal).credit_loop});
+    for (NodeId node = 0; node < topology.nodes(); ++node) {
+        loop = std::max({loop, timer.injection(node).credit_loop, timer.ejection(node).credit_loop});
     }
     return loop;
 }
@@ -73,8 +79,8 @@ void require_fast_scope(NetworkSpec spec, const Topology& topology, const Routin
     }
     if (const unsigned loop = longest_credit_loop(spec, topology); spec.buffer < loop) {
         throw InputError{
-            fmt::format("network.buffer: fast timing cannot honour {} flits, as a credit takes {} cycles to "
-                        "return; use {} flits or more, or timing: cycle",
+            fmt::format("network.buffer: fast timing cannot honour {} flits, as {} can leave before a credit "
+                        "returns; use {} flits or more, or timing: cycle",
                         spec.buffer, loop, loop)};
     }
 }

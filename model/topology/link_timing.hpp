@@ -54,11 +54,12 @@ public:
                      cross(spec_.receiver, spec_.wire, sent + output_register) + spec_.latency);
     }
 
-private:
+    /// The cycle of `to` that first sees what happens in a cycle of `from`.
     [[nodiscard]] Cycle cross(const Timebase& from, const Timebase& to, Cycle cycle) const {
         return from == to ? cycle : to.cycle_from(from.time_of(cycle)) + spec_.synchronizer;
     }
 
+private:
     Spec spec_;
     Cycle wire_free_ = 0;
     Cycle receiver_free_ = 0;

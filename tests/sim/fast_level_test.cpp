@@ -50,6 +50,26 @@ TEST_CASE("fast timing is exact at zero load, down to the shortest buffer that i
     }
 }
 
+TEST_CASE("fast timing is exact at zero load on other topologies") {
+    Random random{2, Random::Purpose::testbench, 0};
+    for (const char* topology :
+         {"bus:5", "crossbar:6", "butterfly:2,3", "tree:2,3", "cmesh:3x2,4", "mecs:3x3,2", "hypercube:4",
+          "folded-torus:5x3", "hring:3x3", "flatfly:3x3,2"}) {
+        check_levels_agree_at_zero_load({.topology = topology, .buffer = 16}, random);
+    }
+}
+
+TEST_CASE("fast timing is exact at zero load across clocks and narrow links") {
+    Random random{3, Random::Purpose::testbench, 0};
+    for (const std::string parts :
+         {"link_width: 4 B", "link_widths: {1-2: 5 B, 4-5: 8 B}", "domains: {routers: {0-2: 500 MHz}}",
+          "domains: {routers: {4: 2 GHz}, nodes: {0-3: 250 MHz, 7: 2 GHz}}",
+          "domains: {links: {3-4: 400 MHz}, routers: {5-8: 700 MHz}, synchronizer: 3}"}) {
+        check_levels_agree_at_zero_load(parse_network("{topology: 'mesh:3x3', buffer: 80, " + parts + "}"),
+                                        random);
+    }
+}
+
 /// The mean latency of uniform traffic whose sources take turns to run a quantum ahead.
 double latency_with_quantum(Cycle quantum) {
     return isolated([&] {
@@ -94,6 +114,22 @@ TEST_CASE("a reservation far ahead holds up only those at its own time, and sche
         return all;
     });
     CHECK(latencies == nlohmann::json{13, 13, 13, 17, 0});
+}
+
+TEST_CASE("the fast level runs packets without SystemC events when it is alone") {
+    const auto counts = isolated([] {
+        Network network{"noc", fast()};
+        Collector sink;
+        for (Cycle created = 0; created < 10'000; ++created) {
+            Packet packet = packet_of(created % 64, 0, 1, created);
+            packet.sink = &sink;
+            network.level().send(packet);
+        }
+        for (const Cycle end : {10, 5000, 20'000}) network.level().run_until(end);
+        return nlohmann::json{sink.packets.size(), sc_core::sc_delta_count()};
+    });
+    CHECK(counts[0] == 10'000);
+    CHECK(counts[1] < 20);
 }
 
 struct GatedSink : PacketSink {
