@@ -6,8 +6,21 @@ add_library(weft_platforms STATIC ${sources})
 target_link_libraries(weft_platforms PUBLIC weft_testbenches
                       PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 
+# No simulation runs through this layer, and small code builds sooner and takes less memory.
+target_compile_options(weft_platforms PRIVATE $<$<CONFIG:Release>:-Os>)
+
 add_executable(weft main.cpp)
 target_link_libraries(weft PRIVATE weft_platforms fmt::fmt)
+# Loading these as shared libraries would take more memory than an 8x8 mesh does.
+set(archives)
+foreach(library yaml-cpp boost_program_options boost_iostreams zstd bz2 z)
+  find_library(WEFT_ARCHIVE_${library} lib${library}.a)
+  list(APPEND archives ${WEFT_ARCHIVE_${library}})
+endforeach()
+if(NOT archives MATCHES NOTFOUND)
+  target_link_libraries(weft PRIVATE weft_testbenches weft_model weft_core ${archives})
+  target_link_options(weft PRIVATE LINKER:--as-needed)
+endif()
 target_compile_definitions(weft PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 # The generator expression keeps multi-configuration generators from adding a subfolder.
 set_target_properties(weft PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)

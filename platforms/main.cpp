@@ -6,6 +6,7 @@
 #include <weft/core/error.hpp>
 
 #include "platforms/cli/commands.hpp"
+#include "platforms/cli/systemc_setup.hpp"
 
 namespace weft {
 namespace {
@@ -48,7 +49,6 @@ int dispatch(const Arguments& arguments) {
 }  // namespace weft
 
 int sc_main(int argc, char** argv) {
-    sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
     try {
         const int status = weft::dispatch({argv + 1, argv + argc});
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
@@ -63,6 +63,6 @@ int sc_main(int argc, char** argv) {
 }
 
 int main(int argc, char** argv) {
-    setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 1);
+    weft::set_up_systemc();
     return sc_core::sc_elab_and_sim(argc, argv);
 }

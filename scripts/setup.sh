@@ -15,6 +15,8 @@ build_packages=(
     'libsystemc-dev <systemc>'
     'libboost-program-options-dev <boost/program_options.hpp>'
     'libboost-iostreams-dev <boost/iostreams/filter/bzip2.hpp>'
+    'libbz2-dev <bzlib.h>'
+    'zlib1g-dev <zlib.h>'
     'libzstd-dev <zstd.h>'
     'libelf-dev <gelf.h>'
     'libfmt-dev <fmt/format.h>'
