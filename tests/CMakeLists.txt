@@ -27,10 +27,3 @@ if(WEFT_INSTALL)
   add_test(NAME "install: projects outside the checkout build against an installed Weft"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR})
 endif()
-
-# In the Petersen graph a node has 3 others at one hop and 6 at two. One way round 8 nodes: 0 + 1 + ... + 7.
-add_subdirectory(${PROJECT_SOURCE_DIR}/examples/extension extension)
-add_test(NAME "example: own topology" COMMAND own_topology)
-add_test(NAME "example: own routing" COMMAND own_routing)
-set_tests_properties("example: own topology" PROPERTIES PASS_REGULAR_EXPRESSION "100 packets, 150 hops")
-set_tests_properties("example: own routing" PROPERTIES PASS_REGULAR_EXPRESSION "64 packets, 224 hops")

@@ -3,9 +3,7 @@ project(weft_extension LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 
-if(NOT TARGET weft::weft)
-  find_package(weft REQUIRED)
-endif()
+find_package(weft REQUIRED)
 
 foreach(example own_topology own_routing)
   add_executable(${example} ${example}.cpp)

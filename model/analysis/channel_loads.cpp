@@ -1,6 +1,8 @@
 #include <weft/analysis/channel_loads.hpp>
 
 #include <weft/analysis/route_graph.hpp>
+#include <weft/core/error.hpp>
+#include <weft/routing/fallback.hpp>
 #include <weft/routing/two_legs.hpp>
 
 namespace weft {
@@ -49,10 +51,22 @@ struct LegDemand {
     std::vector<std::vector<double>> listed;
 };
 
+/// A diverted packet drops its waypoint, so the legs cannot be walked apart, and time grows as nodes cubed.
+void require_few_waypoints(const Topology& topology, const Routing& routing) {
+    constexpr NodeId most_nodes = 256;
+    const auto* fallback = dynamic_cast<const FallbackRouting*>(&routing);
+    if (fallback == nullptr || dynamic_cast<const TwoLegRouting*>(&fallback->main()) == nullptr ||
+        topology.nodes() <= most_nodes)
+        return;
+    throw InputError{"the loads of a routing by waypoints, with faults or recovery, take at most " +
+                     std::to_string(most_nodes) + " nodes; choose a smaller network"};
+}
+
 }  // namespace
 
 std::vector<double> channel_loads(const Topology& topology, const Routing& routing, unsigned vcs,
                                   const Demand& demand) {
+    require_few_waypoints(topology, routing);
     std::vector<double> loads(topology.channels.size());
     const auto* legs = dynamic_cast<const TwoLegRouting*>(&routing);
     if (legs == nullptr || !legs->is_oblivious()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <weft/analysis/all_outcomes.hpp>
 #include <weft/core/bits.hpp>
 #include <weft/core/error.hpp>
 
@@ -13,39 +14,16 @@ namespace {
 constexpr RouteGraph::StopId vacant = ~RouteGraph::StopId{0};
 constexpr std::size_t most_stops = 1U << 22U;
 
-/// Goes through all outcomes of a sequence of rolls, as an odometer does.
-class AllOutcomes final : public Dice {
-public:
-    using Rolls = std::vector<std::pair<std::uint32_t, std::uint32_t>>;  ///< Each a face and its die's sides.
-
-    explicit AllOutcomes(Rolls& rolls) : rolls_{rolls} {}
-
-    std::uint32_t roll(std::uint32_t sides) override {
-        if (next_ == rolls_.size()) rolls_.emplace_back(0, sides);
-        count_ *= sides;
-        return rolls_[next_++].first;
-    }
-
-    [[nodiscard]] double probability() const { return 1 / count_; }
-
-    bool advance() {
-        while (!rolls_.empty() && ++rolls_.back().first >= rolls_.back().second) rolls_.pop_back();
-        next_ = 0;
-        count_ = 1;
-        return !rolls_.empty();
-    }
-
-private:
-    Rolls& rolls_;
-    std::size_t next_ = 0;
-    double count_ = 1;
-};
-
 std::size_t hash(const Position& at) {
     constexpr std::uint64_t golden = 0x9e37'79b9'7f4a'7c15;
     const std::uint64_t input = std::uint64_t{at.input} << 16U | at.vc;
     const std::uint64_t mixed = (at.state * golden + input) * golden;
     return 2 * at.router + ((mixed ^ mixed >> 32U) * golden >> 32U);
+}
+
+bool lead_alike(const Hop& one, const Hop& other) {
+    return one.port == other.port && one.vcs == other.vcs && one.state == other.state &&
+           one.escape == other.escape;
 }
 
 unsigned preference(const Hop& hop) {
@@ -75,7 +53,7 @@ void RouteGraph::walk_to(NodeId destination) {
     }
     for (StopId stop = 0; stop < stops_.size(); ++stop) {
         stops_[stop].first_step = static_cast<std::uint32_t>(steps_.size());
-        for (const Cycle cycle : cycles_) explore(stop, cycle);
+        for (auto cycle = cycles_.rbegin(); cycle != cycles_.rend(); ++cycle) explore(stop, *cycle);
         stops_[stop].end_step = static_cast<std::uint32_t>(steps_.size());
     }
     sort();
@@ -97,12 +75,14 @@ void RouteGraph::add_starts(NodeId source, NodeId destination) {
 void RouteGraph::explore(StopId stop, Cycle cycle) {
     Position at = stops_[stop].at;
     at.cycle = cycle;
+    hops_.swap(later_hops_);
     hops_.clear();
     routing_.route(at, hops_);
     if (hops_.empty()) {
         throw InputError{
             fmt::format("router {} has no route to destination {}; add one", at.router, at.destination)};
     }
+    if (cycle != cycles_.back() && std::ranges::equal(hops_, later_hops_, lead_alike)) return;
     const unsigned best = preference(std::ranges::min(hops_, {}, preference));
     const double share =
         cycle != cycles_.back() ? 0 : 1.0 / static_cast<double>(std::ranges::count(hops_, best, preference));

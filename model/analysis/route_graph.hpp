@@ -86,6 +86,7 @@ private:
     std::vector<StopId> index_;            ///< A hash table of stops, with open addressing.
     std::vector<std::uint32_t> arrivals_;  ///< By stop: steps into it from stops that are not yet in order.
     Hops hops_;
+    Hops later_hops_;  ///< Those of the same stop at the next of cycles_.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> rolls_;
 };
 

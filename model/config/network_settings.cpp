@@ -4,6 +4,7 @@
 
 #include <weft/config/domain_settings.hpp>
 #include <weft/config/yaml.hpp>
+#include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
 
 namespace weft {
@@ -17,10 +18,13 @@ Field allocator(AllocatorKind& kind) {
 
 /// Each assignment adds to the list, so that its option may be repeated.
 Field growing_list(std::vector<std::string>& items, std::string takes) {
+    static constexpr std::size_t most_items = 4096;
     const auto assign = [&items](const std::string& text) {
         if (trimmed(text).empty()) return;
         for (const std::string& item : split(text, ",")) {
             if (std::ranges::find(items, item) == items.end()) items.push_back(item);
+            if (items.size() > most_items)
+                throw InputError{fmt::format("has more than the limit of {} entries", most_items)};
         }
     };
     return {std::move(takes), assign, [&items] { return fmt::to_string(fmt::join(items, ",")); }};
@@ -33,7 +37,7 @@ Settings routing_settings(NetworkSpec& spec) {
                                         {"random", SelectionPolicy::random},
                                         {"neighbours", SelectionPolicy::neighbours},
                                         {"regional", SelectionPolicy::regional}}),
-         "How adaptive routing chooses: by its own credits, at random, or also by queues one or four hops "
+         "How adaptive routing chooses: by its own credits, at random, or also by queues one or three hops "
          "ahead."},
         {"network.fail_link", "fail-link", growing_list(spec.failed_links, "A-B or A-B@CYCLE"),
          "Takes out the links between two routers, from the start or from a cycle. Repeatable."},

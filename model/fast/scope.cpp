@@ -33,6 +33,7 @@ constexpr auto honoured = std::to_array<std::string_view>({
     "network.tile_pitch",
     "network.wire_reach",
     "network.seed",
+    "network.fail_link",
     "network.router.route_delay",
     "network.router.vc_allocation_delay",
     "network.router.switch_allocation_delay",
@@ -76,6 +77,11 @@ void require_fast_scope(NetworkSpec spec, const Topology& topology, const Routin
             fmt::format("network.routing: fast timing cannot honour \"{}\", which adapts to the state of "
                         "buffers; use an oblivious routing, or timing: cycle",
                         spec.routing)};
+    }
+    if (!routing.changes().empty()) {
+        throw InputError{
+            "network.fail_link: fast timing honours only faults that are there from the start; leave out "
+            "@CYCLE, or use timing: cycle"};
     }
     if (const unsigned loop = longest_credit_loop(spec, topology); spec.buffer < loop) {
         throw InputError{

@@ -49,7 +49,7 @@ unsigned CongestionMap::ahead(Position at, Hop hop) {
 std::unique_ptr<CongestionMap> make_congestion_map(SelectionPolicy policy, const Topology& topology,
                                                    const Routing& routing) {
     if (policy != SelectionPolicy::neighbours && policy != SelectionPolicy::regional) return nullptr;
-    return std::make_unique<CongestionMap>(topology, routing, policy == SelectionPolicy::regional ? 4 : 1);
+    return std::make_unique<CongestionMap>(topology, routing, policy == SelectionPolicy::regional ? 3 : 1);
 }
 
 }  // namespace weft

@@ -35,6 +35,8 @@ public:
           vcs_{all_vcs(vcs)} {}
 
     void route(const Position& at, Hops& hops) const override {
+        if (hops.size() == hops.capacity()) [[unlikely]]
+            return grow_and_route(at, hops);
         const Place here = grid_.place(at.router);
         const auto [there, exit] = grid_.exit(at.destination);
         const Axis& axis = Order::next(grid_, here, there);
@@ -42,6 +44,13 @@ public:
     }
 
 private:
+    /// Out of line, as a call that may grow the vector makes the default network's hottest path save
+    /// registers.
+    [[gnu::noinline]] void grow_and_route(const Position& at, Hops& hops) const {
+        hops.reserve(2 * hops.size() + 1);
+        route(at, hops);
+    }
+
     PackedGrid grid_;
     VcSet vcs_;
 };

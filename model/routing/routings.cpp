@@ -96,11 +96,11 @@ std::unique_ptr<Routing> make_routing(const Topology& topology, const NetworkSpe
             fmt::format("{} with {} routing needs {} bits of state in a packet, and the limit is {}; use {}",
                         topology.name, name, traits.state_bits, most_state_bits, topology.usual_routing)};
     }
-    if (routing->is_oblivious() && spec.selection != NetworkSpec{}.selection) {
-        throw InputError{
-            fmt::format("network.selection has no effect with {} routing, which ignores the load; "
-                        "leave it out, or use an adaptive routing",
-                        name)};
+    const bool selects = !routing->is_oblivious() && stem(name) != "ugal";
+    if (!selects && spec.selection != NetworkSpec{}.selection) {
+        throw InputError{fmt::format(
+            "network.selection has no effect with {} routing; leave it out, or use one such as adaptive",
+            name)};
     }
     return routing;
 }
