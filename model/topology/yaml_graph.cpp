@@ -56,7 +56,8 @@ public:
                 return known;
             });
             if (name == "format") {
-                at(section.first, [&] { return parse_integer(section.second.Scalar(), 1, 1); });
+                at_place(yaml_place(path_, section.first) + ": format",
+                         [&] { return parse_integer(section.second.Scalar(), 1, 1); });
             } else if (!section.second.IsNull() &&
                        !(name == "links" ? section.second.IsSequence() : section.second.IsMap())) {
                 throw InputError{fmt::format("{}: {} takes lines of the form {}",
