@@ -134,6 +134,7 @@ bool VcRouter::step_by_list(Cycle now, Links& links) {
     Mask heads = 0;
     for (unsigned word = 0; word < words_; ++word) {
         const Mask occupied = inputs_.occupied(word);
+        if (occupied == 0) continue;
         if ((occupied & sets_[word].waiting()) != 0) end_waits(word, now);
         heads |= sets_[word].heads(occupied);
         end = add_requests(end, word, sets_[word].movers(occupied));

@@ -114,6 +114,10 @@ void check_every_routing(const std::string& name) {
 
 TEST_CASE("every topology, with every routing that it accepts, is proved, drains and matches its analysis") {
     for (const char* name : small_topologies) check_every_routing(name);
+}
+
+TEST_CASE(
+    "a graph from a file, with every routing that it accepts, is proved, drains and matches its analysis") {
     const ScratchFolder folder;
     check_every_routing("file:" + folder.write("kite",
                                                "router 0 node 0 2 node 1 router 1 3 router 4\n"
