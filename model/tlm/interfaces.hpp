@@ -36,11 +36,12 @@ private:
 template <unsigned Width = 32>
 class InitiatorInterface : public InitiatorInterfaceBase {
 public:
-    tlm::tlm_target_socket<Width, tlm::tlm_base_protocol_types, 1, sc_core::SC_ZERO_OR_MORE_BOUND> socket;
+    tlm::tlm_target_socket<Width, tlm::tlm_base_protocol_types, 1, sc_core::SC_ZERO_OR_MORE_BOUND> socket{
+        "socket"};
 
     InitiatorInterface(const sc_core::sc_module_name& name, Network& network, NodeId node,
                        const InitiatorOptions& options = {})
-        : InitiatorInterfaceBase{name, network, node, options}, socket{"socket"} {
+        : InitiatorInterfaceBase{name, network, node, options} {
         socket.bind(connect(socket.get_base_port()));
     }
 };
@@ -70,11 +71,12 @@ private:
 template <unsigned Width = 32>
 class TargetInterface : public TargetInterfaceBase {
 public:
-    tlm::tlm_initiator_socket<Width, tlm::tlm_base_protocol_types, 1, sc_core::SC_ZERO_OR_MORE_BOUND> socket;
+    tlm::tlm_initiator_socket<Width, tlm::tlm_base_protocol_types, 1, sc_core::SC_ZERO_OR_MORE_BOUND> socket{
+        "socket"};
 
     TargetInterface(const sc_core::sc_module_name& name, Network& network, NodeId node,
                     const AddressRange& range, const TargetOptions& options = {})
-        : TargetInterfaceBase{name, network, node, range, options}, socket{"socket"} {
+        : TargetInterfaceBase{name, network, node, range, options} {
         socket.bind(connect(socket.get_base_port()));
     }
 };
