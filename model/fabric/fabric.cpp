@@ -141,9 +141,7 @@ void Fabric::add_link(const std::string& name, FlitInitiatorSocket& from, FlitTa
     ClockDomain& receiver = tree_.domain(plan.receiver_hertz);
     const LinkTiming timing{{sender.timebase(), tree_.domain(plan.wire_hertz).timebase(), receiver.timebase(),
                              plan.latency, plan.phits, context_.spec.domains.synchronizer}};
-    Link& link = *links_.emplace_back(std::make_unique<Link>(name.c_str(), sender, receiver, timing));
-    from.bind(link.in);
-    link.out.bind(to);
+    links_.push_back(std::make_unique<Link>(name.c_str(), from, sender, to, receiver, timing));
 }
 
 Cycle Fabric::upcoming_cycle() const {

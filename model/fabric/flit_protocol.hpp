@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <systemc>
 #include <tlm>
 
@@ -42,8 +41,8 @@ public:
 
     virtual void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) = 0;
 
-    /// As with DMI: a path that only delays may grant the sender a direct way to its end.
-    virtual std::optional<FlitEntrance> get_direct_flit_entrance() = 0;
+    /// As with DMI, the sender may use this, if there is one, in place of calls.
+    virtual FlitEntrance* direct_flit_entrance() { return nullptr; }
 };
 
 class FlitBackward : public virtual sc_core::sc_interface {
@@ -51,7 +50,7 @@ public:
     using protocol_types = FlitProtocol;  // NOLINT(readability-identifier-naming): TLM's name
 
     virtual void nb_transport_bw(unsigned vc, Cycle cycle) = 0;
-    virtual std::optional<CreditEntrance> get_direct_credit_entrance() = 0;
+    virtual CreditEntrance* direct_credit_entrance() { return nullptr; }
 };
 
 // A flit's width is a setting, so the sockets' width is nominal.

@@ -3,6 +3,8 @@
 #include <deque>
 #include <functional>
 
+#include <weft/core/error.hpp>
+
 namespace weft {
 namespace {
 
@@ -40,78 +42,85 @@ private:
     std::deque<Held> held_;
 };
 
-template <class Entrance>
-std::optional<Entrance> delayed(std::optional<Entrance> entrance, unsigned latency) {
-    if (entrance) entrance->latency += LinkTiming::output_register + latency;
-    return entrance;
-}
-
 TimeSpan span_of(const Timebase& clock, Cycle first, unsigned cycles = 1) {
     return {clock.time_of(first), clock.time_of(first + cycles)};
 }
 
 }  // namespace
 
-struct Link::Workings {
+class Link::Workings final : FlitForward, FlitBackward {
+public:
     explicit Workings(Link& link)
-        : flits{"flits", link.receiver_,
-                [&link](unsigned vc, Flit flit, Cycle cycle) { link.out->nb_transport_fw(vc, flit, cycle); }},
-          credits{"credits", link.sender_,
-                  [&link](unsigned vc, Flit /*none*/, Cycle cycle) { link.in->nb_transport_bw(vc, cycle); }} {
+        : link_{link},
+          flits_{"flits", link.receiver_,
+                 [this](unsigned vc, Flit flit, Cycle cycle) { out_->nb_transport_fw(vc, flit, cycle); }},
+          credits_{"credits", link.sender_,
+                   [this](unsigned vc, Flit /*none*/, Cycle cycle) { in_->nb_transport_bw(vc, cycle); }} {
+        in_.bind(static_cast<FlitForward&>(*this));
+        out_.bind(static_cast<FlitBackward&>(*this));
+        link.from_.bind(in_);
+        out_.bind(link.to_);
     }
 
-    Outlet flits;
-    Outlet credits;
-    std::vector<LinkObserver*> observers;
+private:
+    /// The present cycle of a neighbour that has just sent. It may have more to send, and its own clock
+    /// domain sees nothing under way.
+    static TimeSpan keep_running(ClockDomain& clock) {
+        const Cycle now = clock.scheduler().now();
+        clock.scheduler().keep_clock_until(now + 1);
+        return span_of(clock.timebase(), now);
+    }
+
+    void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
+        const TimeSpan sent = keep_running(link_.sender_);
+        const LinkTiming::Trip trip = link_.timing_.carry(cycle);
+        flits_.hold(vc, flit, trip.arrives);
+        const LinkTiming::Spec& spec = link_.timing_.spec();
+        for (LinkObserver* observer : link_.observers_) {
+            observer->flit_sent(
+                vc, flit,
+                {sent, span_of(spec.wire, trip.enters, spec.phits), span_of(spec.receiver, trip.arrives)});
+        }
+    }
+
+    void nb_transport_bw(unsigned vc, Cycle cycle) override {
+        const TimeSpan sent = keep_running(link_.receiver_);
+        credits_.hold(vc, {}, link_.timing_.credit_arrival(cycle));
+        for (LinkObserver* observer : link_.observers_) observer->credit_sent(vc, sent);
+    }
+
+    Link& link_;
+    FlitTargetSocket in_{"in"};
+    FlitInitiatorSocket out_{"out"};
+    Outlet flits_;
+    Outlet credits_;
 };
 
-Link::Link(const sc_core::sc_module_name& name, ClockDomain& sender, ClockDomain& receiver,
-           const LinkTiming& timing)
-    : sc_module{name}, sender_{sender}, receiver_{receiver}, timing_{timing} {
-    in.bind(static_cast<FlitForward&>(*this));
-    out.bind(static_cast<FlitBackward&>(*this));
-    if (!sender.is_gated() || !timing.is_plain()) unfold();
-}
+Link::Link(const sc_core::sc_module_name& name, FlitInitiatorSocket& from, ClockDomain& sender,
+           FlitTargetSocket& to, ClockDomain& receiver, const LinkTiming& timing)
+    : sc_module{name}, from_{from}, to_{to}, sender_{sender}, receiver_{receiver}, timing_{timing} {}
 
 Link::~Link() = default;
 
-void Link::unfold() {
-    if (!workings_) workings_ = std::make_unique<Workings>(*this);
-}
-
 void Link::observe(LinkObserver& observer) {
-    unfold();
-    workings_->observers.push_back(&observer);
-}
-
-void Link::nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) {
-    // The sender may have more to send, and its own clock domain sees nothing under way.
-    sender_.scheduler().keep_clock_until(sender_.scheduler().now() + 1);
-    const LinkTiming::Trip trip = timing_.carry(cycle);
-    workings_->flits.hold(vc, flit, trip.arrives);
-    const LinkTiming::Spec& spec = timing_.spec();
-    for (LinkObserver* observer : workings_->observers) {
-        observer->flit_sent(
-            vc, flit,
-            {span_of(spec.sender, sender_.scheduler().now()), span_of(spec.wire, trip.enters, spec.phits),
-             span_of(spec.receiver, trip.arrives)});
+    if (sc_core::sc_get_status() != sc_core::SC_ELABORATION) {
+        throw InputError{std::string{name()} +
+                         " can be probed only before sc_start(); create the probe earlier"};
     }
+    observers_.push_back(&observer);
 }
 
-void Link::nb_transport_bw(unsigned vc, Cycle cycle) {
-    receiver_.scheduler().keep_clock_until(receiver_.scheduler().now() + 1);
-    workings_->credits.hold(vc, {}, timing_.credit_arrival(cycle));
-    for (LinkObserver* observer : workings_->observers) {
-        observer->credit_sent(vc, span_of(timing_.spec().receiver, receiver_.scheduler().now()));
+void Link::before_end_of_elaboration() {
+    FlitEntrance* flits = to_.get_base_interface().direct_flit_entrance();
+    CreditEntrance* credits = from_.get_base_interface().direct_credit_entrance();
+    if (sender_.is_gated() && timing_.is_plain() && observers_.empty() && flits != nullptr &&
+        credits != nullptr) {
+        flits->latency += LinkTiming::output_register + timing_.spec().latency;
+        credits->latency += LinkTiming::output_register + timing_.spec().latency;
+        from_.bind(to_);
+    } else {
+        workings_ = std::make_unique<Workings>(*this);
     }
-}
-
-std::optional<FlitEntrance> Link::get_direct_flit_entrance() {
-    return workings_ ? std::nullopt : delayed(out->get_direct_flit_entrance(), timing_.spec().latency);
-}
-
-std::optional<CreditEntrance> Link::get_direct_credit_entrance() {
-    return workings_ ? std::nullopt : delayed(in->get_direct_credit_entrance(), timing_.spec().latency);
 }
 
 }  // namespace weft

@@ -34,33 +34,29 @@ public:
 };
 
 /// A pipelined one-way link, with its wires for credits; LinkTiming says when things arrive. Each end has a
-/// clocked process on its neighbour's clock. A plain, gated link that nobody observes is only a delay, and
-/// is folded out of the path.
-class Link final : public sc_core::sc_module, private FlitForward, private FlitBackward {
+/// clocked process on its neighbour's clock. A plain, gated link that nobody observes is only a delay. It
+/// folds itself away: it binds its neighbours to each other, and they add its latency.
+class Link final : public sc_core::sc_module {
 public:
-    Link(const sc_core::sc_module_name& name, ClockDomain& sender, ClockDomain& receiver,
-         const LinkTiming& timing);
+    Link(const sc_core::sc_module_name& name, FlitInitiatorSocket& from, ClockDomain& sender,
+         FlitTargetSocket& to, ClockDomain& receiver, const LinkTiming& timing);
     ~Link() override;
 
-    /// Call it before the simulation starts.
+    /// Call it before sc_start().
     void observe(LinkObserver& observer);
 
-    FlitTargetSocket in{"in"};
-    FlitInitiatorSocket out{"out"};
-
 private:
-    struct Workings;
+    class Workings;
 
-    void unfold();
-    void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override;
-    void nb_transport_bw(unsigned vc, Cycle cycle) override;
-    std::optional<FlitEntrance> get_direct_flit_entrance() override;
-    std::optional<CreditEntrance> get_direct_credit_entrance() override;
+    void before_end_of_elaboration() override;
 
+    FlitInitiatorSocket& from_;
+    FlitTargetSocket& to_;
     ClockDomain& sender_;
     ClockDomain& receiver_;
     LinkTiming timing_;
-    std::unique_ptr<Workings> workings_;  ///< None while the link is folded.
+    std::vector<LinkObserver*> observers_;
+    std::unique_ptr<Workings> workings_;  ///< Sockets and processes, unless the link is folded.
 };
 
 }  // namespace weft

@@ -12,7 +12,7 @@ public:
     void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
         entrance_.post(scheduler_, vc, flit, cycle);
     }
-    std::optional<FlitEntrance> get_direct_flit_entrance() override { return entrance_; }
+    FlitEntrance* direct_flit_entrance() override { return &entrance_; }
 
     FlitTargetSocket socket;
 
@@ -29,7 +29,7 @@ public:
     }
 
     void nb_transport_bw(unsigned vc, Cycle cycle) override { entrance_.post(scheduler_, vc, cycle); }
-    std::optional<CreditEntrance> get_direct_credit_entrance() override { return entrance_; }
+    CreditEntrance* direct_credit_entrance() override { return &entrance_; }
 
     FlitInitiatorSocket socket;
 
@@ -71,11 +71,11 @@ FlitInitiatorSocket& Ports::output(unsigned port) {
 void Ports::find_shortcuts() {
     for (unsigned port = 0; port < outputs_.size(); ++port) {
         if (!outputs_[port]) continue;
-        flit_shortcuts_[port] = output(port)->get_direct_flit_entrance().value_or(FlitEntrance{});
+        if (const auto* entrance = output(port)->direct_flit_entrance()) flit_shortcuts_[port] = *entrance;
     }
     for (unsigned port = 0; port < inputs_.size(); ++port) {
         if (!inputs_[port]) continue;
-        credit_shortcuts_[port] = input(port)->get_direct_credit_entrance().value_or(CreditEntrance{});
+        if (const auto* entrance = input(port)->direct_credit_entrance()) credit_shortcuts_[port] = *entrance;
     }
 }
 
