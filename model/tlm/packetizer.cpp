@@ -66,18 +66,20 @@ Sender::Sender(Interconnect& interconnect, const std::string& name, NodeId node,
     }
 }
 
-void Sender::send(Transfer& transfer, Receiver& receiver, Lane lane, std::uint64_t bytes) {
+void Sender::send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network,
+                  std::uint64_t bytes) {
     transfer = {this, &receiver, first_id_ + ++sent_};
     Flow& flow = flow_to(receiver);
     (flow.oldest == nullptr ? flow.oldest : flow.newest->next) = &transfer;
     flow.newest = &transfer;
     const Cycle created = interconnect_.cycle_after(interconnect_.now());
-    emit(transfer, packet_between(node_, receiver.node(), lane, created), receiver, bytes);
+    emit(transfer, packet_between(node_, receiver.node(), virtual_network, created), receiver, bytes);
 }
 
 void Sender::reply(Transfer& transfer, std::uint64_t bytes, Ticks time) {
     const Cycle created = interconnect_.cycle_after(time);
-    emit(transfer, packet_between(transfer.receiver->node(), node_, Lane::responses, created), *this, bytes);
+    emit(transfer, packet_between(transfer.receiver->node(), node_, VirtualNetwork::responses, created),
+         *this, bytes);
 }
 
 void Sender::emit(Transfer& transfer, Packet packet, PacketSink& sink, std::uint64_t bytes) {

@@ -9,7 +9,7 @@ namespace weft {
 
 class Sender;
 
-enum class Lane : std::uint16_t { requests, responses, messages };  ///< The virtual networks.
+enum class VirtualNetwork : std::uint16_t { requests, responses, messages };  ///< The virtual networks.
 
 /// A burst of bytes on its way, perhaps with a reply to follow. Packets carry a handle on it.
 struct Transfer {
@@ -56,14 +56,15 @@ public:
 
     [[nodiscard]] NodeId node() const { return node_; }
 
-    void send(Transfer& transfer, Receiver& receiver, Lane lane, std::uint64_t bytes);
+    void send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes);
 
     /// Sends the reply to a delivered transfer, in the cycle after `time`.
     void reply(Transfer& transfer, std::uint64_t bytes, Ticks time);
 
     /// At the fast level, the arrival of bytes that are ready during cycle `ready`. There is no event.
-    Cycle reserve(NodeId source, NodeId destination, Lane lane, std::uint64_t bytes, Cycle ready) {
-        Packet packet = packet_between(source, destination, lane, ready + 1);
+    Cycle reserve(NodeId source, NodeId destination, VirtualNetwork virtual_network, std::uint64_t bytes,
+                  Cycle ready) {
+        Packet packet = packet_between(source, destination, virtual_network, ready + 1);
         Cycle arrival = 0;
         cut(packet, bytes, [&] {
             arrival = std::max(arrival, interconnect_.network().reserve(packet));
@@ -92,12 +93,13 @@ private:
         return static_cast<unsigned>(flit_bytes_.quotient(bytes + flit_bytes_.divisor() - 1));
     }
 
-    static Packet packet_between(NodeId source, NodeId destination, Lane lane, Cycle created) {
+    static Packet packet_between(NodeId source, NodeId destination, VirtualNetwork virtual_network,
+                                 Cycle created) {
         Packet packet;
         packet.created = created;
         packet.source = source;
         packet.destination = destination;
-        packet.virtual_network = static_cast<std::uint16_t>(lane);
+        packet.virtual_network = static_cast<std::uint16_t>(virtual_network);
         return packet;
     }
 

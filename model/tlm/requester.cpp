@@ -45,7 +45,8 @@ bool Requester::pass_through(Payload& payload, sc_time& delay) {
     const Ticks start_time = interconnect_.now() + delay.value();
     const Cycle start = interconnect_.cycle_at(start_time);
     if (trace_) trace_->request(payload, address, start_time);
-    const Cycle arrival = reserve(node(), target->node(), Lane::requests, request_bytes(payload), start);
+    const Cycle arrival =
+        reserve(node(), target->node(), VirtualNetwork::requests, request_bytes(payload), start);
     sc_time at_target = interconnect_.until(interconnect_.time_of(arrival));
     payload.set_address(destination.address);
     if (!target->call_directly(payload, at_target)) {
@@ -54,7 +55,8 @@ bool Requester::pass_through(Payload& payload, sc_time& delay) {
     }
 
     const Cycle served = std::max(arrival, interconnect_.cycle_at(interconnect_.now() + at_target.value()));
-    const Cycle end = reserve(target->node(), node(), Lane::responses, response_bytes(payload), served);
+    const Cycle end =
+        reserve(target->node(), node(), VirtualNetwork::responses, response_bytes(payload), served);
     delay = interconnect_.until(interconnect_.time_of(end));
     close(payload, *target, start, end);
     if (trace_) trace_->response(payload, address, interconnect_.time_of(end));
@@ -120,7 +122,7 @@ void Requester::send_piece(Transaction& whole, Payload& payload, const Destinati
     Piece& piece = pieces_.take();
     piece = {{}, &whole, &payload, destination.address};
     ++whole.pieces_out;
-    send(piece, *interconnect_.targets[destination.target], Lane::requests, request_bytes(payload));
+    send(piece, *interconnect_.targets[destination.target], VirtualNetwork::requests, request_bytes(payload));
     if (trace_) trace_->packet(piece.id);
 }
 

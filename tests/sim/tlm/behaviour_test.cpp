@@ -252,7 +252,7 @@ TEST_CASE("back-pressure reaches from a held END_REQ or END_RESP to the initiato
                 for (; accepted < 20; ++accepted) rig.request(0, 0);
             });
             sc_start(ns(900));
-            const json held{accepted, target.seen.size(), rig.noc.level().packets_inside()};
+            json held{accepted, target.seen.size(), rig.noc.level().packets_inside()};
             sc_start();
             expect(accepted == 20 && rig.cpu.payloads_out() == 0, "all ends in time");
             return held;
@@ -293,7 +293,8 @@ TEST_CASE(
         rig.map(6, {0x1000, 0x100});
         json statuses;
         Rig::run([&] {
-            for (const std::uint64_t address : {std::uint64_t{0xfe}, {0x100}, {0x1000}, last_address}) {
+            for (const std::uint64_t address :
+                 std::array<std::uint64_t, 4>{0xfe, 0x100, 0x1000, last_address}) {
                 statuses.push_back(rig.call(TLM_WRITE_COMMAND, address, 4).get_response_status());
             }
         });

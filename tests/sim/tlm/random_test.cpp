@@ -74,11 +74,12 @@ private:
     }
 
     Network& make_network(bool fast) {
-        NetworkSpec spec = random_network(random_);
+        const bool any_routing = !fast && random_.chance(0.5);
+        NetworkSpec spec = any_routing ? random_routed_network(random_) : random_network(random_);
         if (fast) spec = {.topology = spec.topology, .timing = Timing::fast};
         spec.flit_bytes = between(random_, 3, 32);
         spec.clock_hertz = between(random_, 3, 20) * 1e8;
-        if (!fast && random_.chance(0.6)) add_random_domains(random_, spec);
+        if (!fast && !any_routing) add_random_domains(random_, spec);
         return make<Network>("noc", spec);
     }
 
