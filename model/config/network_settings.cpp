@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <weft/config/domain_settings.hpp>
+#include <weft/config/flow_settings.hpp>
 #include <weft/config/yaml.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
@@ -137,6 +138,7 @@ Settings network_settings(NetworkSpec& spec) {
         {"network.seed", "seed", field::integer(spec.seed, 0, std::numeric_limits<std::uint64_t>::max()),
          "The seed of every random stream."},
     };
+    settings += flow_settings(spec.flow);
     settings += domain_settings(spec);
     settings += routing_settings(spec);
     settings += router_settings(spec.router);

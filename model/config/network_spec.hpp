@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <weft/config/flow_spec.hpp>
+
 namespace weft {
 
 enum class Timing { cycle, fast };
@@ -79,6 +81,7 @@ struct NetworkSpec {
     std::vector<std::string> failed_routers{};  ///< Such as "5" or "5@1000".
     std::optional<std::uint64_t> recovery{};    ///< In cycles.
     bool allow_deadlock = false;
+    FlowSpec flow{};
 
     [[nodiscard]] bool has_faults() const { return !failed_links.empty() || !failed_routers.empty(); }
 };

@@ -23,7 +23,7 @@ struct Wait {
 
 std::optional<Buffer> first_occupied(const Fabric& fabric) {
     for (RouterId router = 0; router < fabric.topology().routers.size(); ++router) {
-        const InputBuffers& inputs = fabric.router(router).pipeline().inputs();
+        const InputBuffers& inputs = fabric.router(router).inputs();
         for (unsigned lane = 0; lane < inputs.lanes(); ++lane) {
             if (inputs.fill(lane) != 0) return Buffer{router, lane};
         }
@@ -32,7 +32,7 @@ std::optional<Buffer> first_occupied(const Fabric& fabric) {
 }
 
 /// The lane whose packet holds an output's virtual channel.
-std::optional<unsigned> holder(const VcRouter& router, unsigned output, unsigned vc) {
+std::optional<unsigned> holder(const Router& router, unsigned output, unsigned vc) {
     for (unsigned lane = 0; lane < router.inputs().lanes(); ++lane) {
         const auto need = router.need(lane);
         if (need && need->allocated && need->output == output && need->vcs == bit(vc)) return lane;
@@ -41,14 +41,16 @@ std::optional<unsigned> holder(const VcRouter& router, unsigned output, unsigned
 }
 
 Wait wait_of(const Fabric& fabric, Buffer buffer) {
-    const VcRouter& router = fabric.router(buffer.router).pipeline();
+    const Router& router = fabric.router(buffer.router);
     const unsigned vcs = fabric.context().port_vcs;
     const Packet& packet = fabric.context().packets[router.inputs().front(buffer.lane).packet];
-    const VcRouter::Need need = router.need(buffer.lane).value();
-    const unsigned vc = lowest(need.vcs);
     const std::string who =
         fmt::format("packet {} (node {} to {}) in router {}, input {}, vc {}", packet.id, packet.source,
                     packet.destination, buffer.router, buffer.lane / vcs, buffer.lane % vcs);
+    const std::optional<Need> known = router.need(buffer.lane);
+    if (!known) return {who + " cannot move", std::nullopt};
+    const Need need = *known;
+    const unsigned vc = lowest(need.vcs);
 
     const auto& channels = fabric.topology().channels;
     const auto channel = std::ranges::find_if(channels, [&](const Channel& each) {

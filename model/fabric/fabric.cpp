@@ -8,6 +8,7 @@
 #include <weft/core/limits.hpp>
 #include <weft/fabric/blockage.hpp>
 #include <weft/router/congestion_map.hpp>
+#include <weft/router/stage_timing.hpp>
 
 namespace weft {
 namespace {
@@ -55,7 +56,8 @@ void destroy_newest_first(Modules& modules) {
 }  // namespace
 
 Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
-               unsigned virtual_networks, std::vector<const sc_core::sc_clock*> user_clocks)
+               Mechanism& mechanism, unsigned virtual_networks,
+               std::vector<const sc_core::sc_clock*> user_clocks)
     : topology_{topology},
       context_{spec, routing, virtual_networks, checked_radix(spec, topology, virtual_networks)},
       clocks_{spec, topology},
@@ -63,12 +65,13 @@ Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing&
     congestion_ = make_congestion_map(spec.selection, topology, routing);
     context_.congestion = congestion_.get();
     require_common_time();
-    add_routers();
+    add_routers(mechanism);
     for (NodeId node = 0; node < topology.nodes(); ++node) {
         context_.first_outage = std::min(context_.first_outage, routing.lifetime(node));
         const std::string name = fmt::format("interface_{}", node);
-        interfaces_.push_back(std::make_unique<NetworkInterface>(
-            name.c_str(), node, context_, tree_.domain(clocks_.of_node(node)), tree_.reference()));
+        ClockDomain& clock = tree_.domain(clocks_.of_node(node));
+        interfaces_.push_back(mechanism.make_interface(
+            name.c_str(), {node, context_, clock, {clock.timebase(), tree_.reference()}}));
     }
     add_links();
     tree_.require_all_used();
@@ -93,7 +96,7 @@ void Fabric::require_common_time() const {
     }
 }
 
-void Fabric::add_routers() {
+void Fabric::add_routers(Mechanism& mechanism) {
     std::vector<RouterWiring> wiring(topology_.routers.size());
     const auto wire = [&](Port output, Port input) {
         wiring[output.router].outputs.push_back(output.index);
@@ -103,8 +106,9 @@ void Fabric::add_routers() {
     for (const Terminal& terminal : topology_.terminals) wire(terminal.ejection, terminal.injection);
     for (RouterId id = 0; id < wiring.size(); ++id) {
         const std::string name = fmt::format("router_{}", id);
-        routers_.push_back(std::make_unique<Router>(name.c_str(), id, topology_.routers[id], wiring[id],
-                                                    context_, tree_.domain(clocks_.of_router(id))));
+        routers_.push_back(mechanism.make_router(
+            name.c_str(),
+            {id, topology_.routers[id], wiring[id], context_, tree_.domain(clocks_.of_router(id))}));
     }
 }
 
@@ -168,9 +172,7 @@ std::vector<std::string> Fabric::blockage() {
 }
 
 FlitCounts Fabric::flit_counts() const {
-    const auto sent = [this](Port port) {
-        return router(port.router).pipeline().outputs().flits_sent(port.index);
-    };
+    const auto sent = [this](Port port) { return router(port.router).outputs().flits_sent(port.index); };
     FlitCounts counts;
     for (const Channel& channel : topology_.channels) counts.by_channel.push_back(sent(channel.from));
     for (const Terminal& terminal : topology_.terminals) counts.ejected += sent(terminal.ejection);

@@ -6,6 +6,7 @@
 #include <weft/fabric/clock_tree.hpp>
 #include <weft/fabric/level.hpp>
 #include <weft/fabric/link.hpp>
+#include <weft/fabric/mechanism.hpp>
 #include <weft/fabric/network_interface.hpp>
 #include <weft/fabric/router.hpp>
 #include <weft/topology/domains.hpp>
@@ -15,7 +16,7 @@ namespace weft {
 /// The cycle-accurate level: a module for each router, link and node of a topology, bound together.
 class Fabric final : public Level {
 public:
-    Fabric(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
+    Fabric(const NetworkSpec& spec, const Topology& topology, const Routing& routing, Mechanism& mechanism,
            unsigned virtual_networks, std::vector<const sc_core::sc_clock*> user_clocks);
     ~Fabric() override;
 
@@ -50,7 +51,7 @@ private:
     };
 
     void require_common_time() const;
-    void add_routers();
+    void add_routers(Mechanism& mechanism);
     void add_links();
     void add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to,
                   const LinkPlan& plan);

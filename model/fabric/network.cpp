@@ -41,6 +41,7 @@ Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, std::opt
       spec_{validated(std::move(spec), clocks)},
       topology_{own_topology ? std::move(*own_topology) : make_topology(spec_)},
       routing_{make_routing(topology_, spec_)},
+      mechanism_{make_mechanism(spec_, topology_, *routing_)},
       period_{1 / spec_.clock_hertz, sc_core::SC_SEC} {
     if (own_topology || needs_proof(topology_, spec_)) prove_before_run(topology_, *routing_, spec_);
     if (spec_.timing == Timing::fast) {
@@ -49,7 +50,8 @@ Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, std::opt
         fast_level_ = fast.get();
         level_ = std::move(fast);
     } else {
-        level_ = std::make_unique<Fabric>(spec_, topology_, *routing_, virtual_networks, std::move(clocks));
+        level_ = std::make_unique<Fabric>(spec_, topology_, *routing_, *mechanism_, virtual_networks,
+                                          std::move(clocks));
     }
 }
 
@@ -62,7 +64,7 @@ Cycle Network::unhindered_latency(unsigned hops, unsigned flits) const {
     slowest.resize(hops, spec_.link_latency);
     const Cycle terminal = std::ranges::max(topology_.terminals, {}, &Terminal::latency).latency;
     const Cycle links = std::accumulate(slowest.begin(), slowest.end(), 2 * terminal);
-    return Cycle{hops + 1} * StageTiming::head_delay(spec_.router) + links + flits;
+    return mechanism_->latency({hops, flits, links});
 }
 
 Cycle Network::reserve(Packet& packet) {

@@ -13,6 +13,7 @@ namespace weft {
 class Fabric;
 class FastLevel;
 class Interconnect;
+class Mechanism;
 class Routing;
 
 /// A network on chip. Throws InputError for a spec that cannot work.
@@ -69,6 +70,7 @@ private:
     NetworkSpec spec_;
     Topology topology_;
     std::unique_ptr<Routing> routing_;
+    std::unique_ptr<Mechanism> mechanism_;
     sc_core::sc_time period_;
     std::unique_ptr<Level> level_;
     FastLevel* fast_level_ = nullptr;

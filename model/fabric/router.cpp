@@ -2,18 +2,16 @@
 
 namespace weft {
 
-Router::Router(const sc_core::sc_module_name& name, RouterId id, const RouterShape& shape,
-               const RouterWiring& wiring, RouterContext& context, ClockDomain& clock)
+Router::Router(const sc_core::sc_module_name& name, const RouterSite& site)
     : sc_module{name},
-      ports_{clock.scheduler(), shape.inputs, shape.outputs, context.arena},
-      pipeline_{id, shape, context} {
-    const ProcessId process = clock.attach("tick", *this);
-    for (const unsigned port : wiring.inputs) {
-        ports_.add_input(port, "in" + std::to_string(port), pipeline_.inputs(), context.port_vcs, process);
+      ports_{site.clock.scheduler(), site.shape.inputs, site.shape.outputs, site.context.arena} {}
+
+void Router::connect(const RouterSite& site, InputBuffers& inputs, OutputVcs& outputs, ProcessId process) {
+    for (const unsigned port : site.wiring.inputs) {
+        ports_.add_input(port, "in" + std::to_string(port), inputs, site.context.port_vcs, process);
     }
-    for (const unsigned port : wiring.outputs) {
-        ports_.add_output(port, "out" + std::to_string(port), pipeline_.outputs(),
-                          context.spec.router.credit_delay);
+    for (const unsigned port : site.wiring.outputs) {
+        ports_.add_output(port, "out" + std::to_string(port), outputs, site.context.spec.router.credit_delay);
     }
 }
 

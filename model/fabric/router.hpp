@@ -1,10 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <systemc>
 
 #include <weft/fabric/clock_domain.hpp>
 #include <weft/fabric/ports.hpp>
-#include <weft/router/vc_router.hpp>
+#include <weft/router/need.hpp>
+#include <weft/router/router_context.hpp>
+#include <weft/topology/topology.hpp>
 
 namespace weft {
 
@@ -14,23 +17,59 @@ struct RouterWiring {
     std::vector<unsigned> outputs;
 };
 
-/// A router as a SystemC module: the pipeline, its clocked process and its sockets.
-class Router final : public sc_core::sc_module {
-public:
-    Router(const sc_core::sc_module_name& name, RouterId id, const RouterShape& shape,
-           const RouterWiring& wiring, RouterContext& context, ClockDomain& clock);
+/// A router's place in its network.
+struct RouterSite {
+    RouterId id;
+    const RouterShape& shape;
+    const RouterWiring& wiring;
+    RouterContext& context;
+    ClockDomain& clock;
+};
 
+/// A router of any kind as a SystemC module: its sockets, and what waveforms and reports may see of it.
+class Router : public sc_core::sc_module {
+public:
     FlitTargetSocket& in(unsigned port) { return ports_.input(port); }
     FlitInitiatorSocket& out(unsigned port) { return ports_.output(port); }
-    [[nodiscard]] const VcRouter& pipeline() const { return pipeline_; }
 
-    bool tick(Cycle now) { return pipeline_.step(now, ports_); }
+    [[nodiscard]] virtual const InputBuffers& inputs() const = 0;
+    [[nodiscard]] virtual const OutputVcs& outputs() const = 0;
+
+    /// Nothing where the lane's packet has no route yet, or the kind never waits for another router.
+    [[nodiscard]] virtual std::optional<Need> need(unsigned lane) const = 0;
+
+protected:
+    Router(const sc_core::sc_module_name& name, const RouterSite& site);
+
+    /// Creates the sockets. Flits land in `inputs` and wake `process`.
+    void connect(const RouterSite& site, InputBuffers& inputs, OutputVcs& outputs, ProcessId process);
+    Ports& ports() { return ports_; }
 
 private:
     void start_of_simulation() override { ports_.find_shortcuts(); }
 
     Ports ports_;
-    VcRouter pipeline_;
+};
+
+/// Clocks a pipeline, which is a class like VcRouter: it is made from an id, a shape, the context and any
+/// `extras`, and has step(), inputs(), outputs() and need().
+template <class Pipeline>
+class RouterOf final : public Router {
+public:
+    template <class... Extras>
+    RouterOf(const sc_core::sc_module_name& name, const RouterSite& site, Extras&&... extras)
+        : Router{name, site}, pipeline_{site.id, site.shape, site.context, std::forward<Extras>(extras)...} {
+        connect(site, pipeline_.inputs(), pipeline_.outputs(), site.clock.attach("tick", *this));
+    }
+
+    bool tick(Cycle now) { return pipeline_.step(now, ports()); }
+
+    [[nodiscard]] const InputBuffers& inputs() const override { return pipeline_.inputs(); }
+    [[nodiscard]] const OutputVcs& outputs() const override { return pipeline_.outputs(); }
+    [[nodiscard]] std::optional<Need> need(unsigned lane) const override { return pipeline_.need(lane); }
+
+private:
+    Pipeline pipeline_;
 };
 
 }  // namespace weft

@@ -42,7 +42,7 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
 
 VcRouter::~VcRouter() = default;
 
-std::optional<VcRouter::Need> VcRouter::need(unsigned lane) const {
+std::optional<Need> VcRouter::need(unsigned lane) const {
     const LaneSets& sets = sets_[lane / mask_bits];
     const Lane& state = switch_.lane(lane);
     if ((sets.allocated & bit(lane)) != 0) return Need{state.output, bit(state.output_vc), true};

@@ -5,6 +5,7 @@
 
 #include <weft/allocation/switch_allocator.hpp>
 #include <weft/router/input_buffers.hpp>
+#include <weft/router/need.hpp>
 #include <weft/router/output_vcs.hpp>
 #include <weft/router/router_context.hpp>
 #include <weft/router/stage_timing.hpp>
@@ -17,13 +18,6 @@ class Selector;
 /// An input-queued wormhole router with virtual channels and credits.
 class VcRouter {
 public:
-    /// What the flit at the front of a lane needs in order to move.
-    struct Need {
-        unsigned output;
-        Mask vcs;        ///< Any one of these will do.
-        bool allocated;  ///< It holds that virtual channel, and needs a credit.
-    };
-
     VcRouter(RouterId id, const RouterShape& shape, RouterContext& context);
     ~VcRouter();
 

@@ -36,14 +36,12 @@ FabricProbe::FabricProbe(const sc_core::sc_module_name& name, Network& network,
     const auto add_router_input = [&](Port port, Link& link) {
         if (!chosen[port.router]) return;
         const Router& router = fabric_.router(port.router);
-        add_input(router.name(), fmt::format("in{}", port.index), link, router.pipeline().inputs(),
-                  port.index);
+        add_input(router.name(), fmt::format("in{}", port.index), link, router.inputs(), port.index);
     };
     const auto add_router_output = [&](Port port, Link& link) {
         if (!chosen[port.router]) return;
         const Router& router = fabric_.router(port.router);
-        add_output(router.name(), fmt::format("out{}", port.index), link, router.pipeline().outputs(),
-                   port.index);
+        add_output(router.name(), fmt::format("out{}", port.index), link, router.outputs(), port.index);
     };
 
     for (std::size_t channel = 0; channel < topology.channels.size(); ++channel) {

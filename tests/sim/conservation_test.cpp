@@ -88,7 +88,7 @@ std::deque<LinkAudit> audit_links(Fabric& fabric) {
     const unsigned read = context.spec.router.switch_allocation_delay - 1;
     const unsigned processing = context.spec.router.credit_delay;
     const auto pipeline = [&](Port port) -> auto& {
-        return fabric.router(port.router).pipeline();
+        return fabric.router(port.router);
     };
     std::deque<LinkAudit> audits;
     for (std::size_t i = 0; i < fabric.topology().channels.size(); ++i) {

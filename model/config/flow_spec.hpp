@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+namespace weft {
+
+enum class FlowControl { wormhole, cut_through, store_and_forward, circuit, deflection, minbd, drop };
+
+/// Slows a source down while its way into the network is often blocked.
+struct ThrottleSpec {
+    double rate = 1;          ///< Flits per cycle while throttled; 1 for no throttling.
+    double threshold = 0.25;  ///< The share of recent cycles in which the source was blocked.
+};
+
+/// How packets move from router to router.
+struct FlowSpec {
+    FlowControl control = FlowControl::wormhole;
+    unsigned side_buffer = 4;   ///< In flits.
+    unsigned circuit_hold = 0;  ///< In cycles.
+    ThrottleSpec throttle;
+    std::vector<FlowControl> planes;     ///< Of each physical network; empty for a single one.
+    std::vector<unsigned> class_planes;  ///< The physical network of each traffic class.
+};
+
+}  // namespace weft

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include <weft/core/types.hpp>
+
+namespace weft {
+
+class NetworkInterface;
+class Router;
+class Routing;
+struct InterfaceSite;
+struct NetworkSpec;
+struct RouterSite;
+struct Topology;
+
+/// A packet's trip through an empty network.
+struct LoneTrip {
+    unsigned hops;
+    unsigned flits;
+    Cycle links;  ///< The latencies of all its links together, those of its two nodes included.
+};
+
+/// A flow control in one network. It makes the routers and interfaces, outlives them, and holds what they
+/// share. Its constructor throws InputError for a spec that it cannot honour.
+class Mechanism {
+public:
+    virtual ~Mechanism() = default;
+
+    virtual std::unique_ptr<Router> make_router(const char* name, const RouterSite& site) = 0;
+    virtual std::unique_ptr<NetworkInterface> make_interface(const char* name, const InterfaceSite& site) = 0;
+
+    /// Cycles from creation to arrival. Only estimates use it, such as the length of a warm-up.
+    [[nodiscard]] virtual Cycle latency(const LoneTrip& trip) const = 0;
+};
+
+/// The mechanism that `spec` asks for. It may keep references to all three.
+std::unique_ptr<Mechanism> make_mechanism(const NetworkSpec& spec, const Topology& topology,
+                                          const Routing& routing);
+
+/// Input-queued routers with virtual channels and credits.
+std::unique_ptr<Mechanism> make_wormhole(const NetworkSpec& spec);
+
+}  // namespace weft
