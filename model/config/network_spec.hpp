@@ -6,21 +6,25 @@
 #include <vector>
 
 #include <weft/config/flow_spec.hpp>
+#include <weft/config/link_spec.hpp>
 
 namespace weft {
 
 enum class Timing { cycle, fast };
 enum class Clocking { gated, free_running };
-enum class AllocatorKind { input_first, output_first, islip };
+enum class AllocatorKind { input_first, output_first, islip, wavefront, pim, maximum_size };
+enum class Arbiter { round_robin, matrix };
+enum class Organization { input_queued, virtual_output_queues, output_queued, crosspoint };
 enum class Arbitration { automatic, round_robin, age };
 enum class VcRelease { tail_sent, tail_credit };
 enum class Staging { pipelined, rounds };
-enum class RingChannels { dateline, by_coordinate, balanced, shared };
+enum class RingChannels { dateline, by_coordinate, balanced, shared, bubble };
 enum class SelectionPolicy { credits, random, neighbours, regional };
 
 struct AllocatorSpec {
     AllocatorKind kind = AllocatorKind::input_first;
     unsigned iterations = 1;
+    Arbiter arbiter = Arbiter::round_robin;
 };
 
 /// Delays are in cycles.
@@ -35,6 +39,13 @@ struct RouterSpec {
     AllocatorSpec switch_allocator;
     VcRelease vc_release = VcRelease::tail_sent;
     Staging staging = Staging::pipelined;
+    Organization organization = Organization::input_queued;
+    unsigned queue = 0;  ///< Flits at an output or a crosspoint; 0 to follow the input buffers.
+    unsigned input_speedup = 1;
+    unsigned output_speedup = 1;
+    double internal_speedup = 1;
+    bool bypass = false;
+    unsigned packet_slots = 2;  ///< In each buffer, under bubble flow control.
 };
 
 /// A value for the routers or nodes from `first` to `last`, or for the links between those two routers.
@@ -82,6 +93,7 @@ struct NetworkSpec {
     std::optional<std::uint64_t> recovery{};    ///< In cycles.
     bool allow_deadlock = false;
     FlowSpec flow{};
+    LinkSpec links{};
 
     [[nodiscard]] bool has_faults() const { return !failed_links.empty() || !failed_routers.empty(); }
 };
