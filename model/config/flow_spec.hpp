@@ -6,6 +6,12 @@ namespace weft {
 
 enum class FlowControl { wormhole, cut_through, store_and_forward, circuit, deflection, minbd, drop };
 
+/// Whether packets wait in the routers' virtual channels.
+constexpr bool is_buffered(FlowControl control) {
+    return control == FlowControl::wormhole || control == FlowControl::cut_through ||
+           control == FlowControl::store_and_forward;
+}
+
 /// Slows a source down while its way into the network is often blocked.
 struct ThrottleSpec {
     double rate = 1;          ///< Flits per cycle while throttled; 1 for no throttling.

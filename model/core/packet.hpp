@@ -22,7 +22,8 @@ struct Packet {
     NodeId destination = 0;
     std::uint16_t flits = 1;
     std::uint16_t virtual_network = 0;
-    std::int32_t slack = 0;  ///< Under age arbitration it counts as created this many cycles later.
+    std::int32_t slack = 0;     ///< Under age arbitration it counts as created this many cycles later.
+    std::uint32_t channel = 0;  ///< Of a message. Added to the virtual network, it gives the traffic class.
 
     std::uint32_t routers = 0;  ///< Routers visited so far.
     std::uint64_t route_state = 0;

@@ -64,6 +64,7 @@ Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing&
       tree_{spec, std::move(user_clocks), longest_delay(spec, topology)} {
     congestion_ = make_congestion_map(spec.selection, topology, routing);
     context_.congestion = congestion_.get();
+    context_.port_vcs = mechanism.lanes_per_port(context_.port_vcs);
     require_common_time();
     add_routers(mechanism);
     for (NodeId node = 0; node < topology.nodes(); ++node) {
@@ -165,9 +166,13 @@ Cycle Fabric::oldest_packet() const {
     return oldest;
 }
 
+bool Fabric::at_rest() {
+    return std::ranges::all_of(tree_.domains(),
+                               [](const auto& domain) { return domain->scheduler().at_rest(); });
+}
+
 std::vector<std::string> Fabric::blockage() {
-    const auto at_rest = [](const auto& domain) { return domain->scheduler().at_rest(); };
-    if (packets_inside() == 0 || !std::ranges::all_of(tree_.domains(), at_rest)) return {};
+    if (packets_inside() == 0 || !at_rest()) return {};
     return describe_blockage(*this);
 }
 

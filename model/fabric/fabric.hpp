@@ -30,6 +30,9 @@ public:
     [[nodiscard]] std::vector<std::string> blockage() override;
     [[nodiscard]] FlitCounts flit_counts() const override;
 
+    /// Whether nothing is under way.
+    [[nodiscard]] bool at_rest();
+
     ClockTree& clocks() { return tree_; }
     [[nodiscard]] const Topology& topology() const { return topology_; }
     [[nodiscard]] const RouterContext& context() const { return context_; }

@@ -12,6 +12,7 @@ Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, Cycl
       id_{clock.attach("inject", *this)},
       dice_{Random{context.spec.seed, Random::Purpose::routing, node}},
       queues_(context.virtual_networks) {
+    if (context.spec.flow.throttle.rate < 1) throttle_.emplace(context.spec.flow.throttle);
     for (unsigned network = 0; network < senders_.size(); ++network) {
         senders_[network].source = &queues_[network];
         senders_[network].vcs = bit_range(network * context.spec.vcs, context.spec.vcs);
@@ -46,6 +47,26 @@ bool Injector::tick(Cycle now) {
         alarm_ = never;
         for (const unsigned index : BitsOf{bit_range(0, senders_.size()) & ~active_}) poll(index, now);
     }
+    if (throttle_) [[unlikely]] {
+        send_throttled(now);
+    } else {
+        send_flit(now);
+    }
+    return active_ != 0;
+}
+
+[[gnu::noinline]] void Injector::send_throttled(Cycle now) {
+    if (active_ == 0) return;
+    if (!throttle_->allows(now)) {
+        ports_.keep_clock_until(now + 1);
+    } else if (send_flit(now)) {
+        throttle_->sent(now);
+    } else {
+        throttle_->blocked(now);
+    }
+}
+
+[[gnu::always_inline]] inline bool Injector::send_flit(Cycle now) {
     for (Mask untried = active_; untried != 0;) {
         const unsigned index = first_from(untried, next_sender_);
         untried ^= bit(index);
@@ -58,9 +79,9 @@ bool Injector::tick(Cycle now) {
             sender.sending = false;
             poll(index, now);
         }
-        break;
+        return true;
     }
-    return active_ != 0;
+    return false;
 }
 
 void Injector::poll(unsigned index, Cycle now) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include <weft/core/packet_queue.hpp>
@@ -8,6 +9,7 @@
 #include <weft/fabric/cycle_map.hpp>
 #include <weft/fabric/ports.hpp>
 #include <weft/router/router_context.hpp>
+#include <weft/router/throttle.hpp>
 #include <weft/routing/random_dice.hpp>
 
 namespace weft {
@@ -37,6 +39,9 @@ private:
         bool sending = false;
     };
 
+    /// Returns whether a flit has left.
+    bool send_flit(Cycle now);
+    void send_throttled(Cycle now);
     bool start_packet(unsigned index, Cycle now);
 
     /// Hands a packet back to its sink if either of its nodes is out of service.
@@ -49,6 +54,7 @@ private:
     Mask active_ = 0;      ///< The senders that have a packet.
     Cycle alarm_ = never;  ///< When the first of the others will.
     unsigned next_sender_ = 0;
+    std::optional<Throttle> throttle_;
     std::vector<Sender> senders_;  ///< By virtual network.
     OutputVcs outputs_;
     Ports& ports_;

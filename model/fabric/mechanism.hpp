@@ -30,6 +30,9 @@ public:
     virtual std::unique_ptr<Router> make_router(const char* name, const RouterSite& site) = 0;
     virtual std::unique_ptr<NetworkInterface> make_interface(const char* name, const InterfaceSite& site) = 0;
 
+    /// The lanes of each link, where the spec asks for `vcs` virtual channels in all.
+    [[nodiscard]] virtual unsigned lanes_per_port(unsigned vcs) const { return vcs; }
+
     /// Cycles from creation to arrival. Only estimates use it, such as the length of a warm-up.
     [[nodiscard]] virtual Cycle latency(const LoneTrip& trip) const = 0;
 };
@@ -40,5 +43,10 @@ std::unique_ptr<Mechanism> make_mechanism(const NetworkSpec& spec, const Topolog
 
 /// Input-queued routers with virtual channels and credits.
 std::unique_ptr<Mechanism> make_wormhole(const NetworkSpec& spec);
+
+/// Deflection, MinBD or dropping.
+std::unique_ptr<Mechanism> make_bufferless(const NetworkSpec& spec, const Topology& topology);
+
+std::unique_ptr<Mechanism> make_circuits();
 
 }  // namespace weft

@@ -8,6 +8,7 @@
 #include <weft/core/error.hpp>
 #include <weft/fabric/fabric.hpp>
 #include <weft/fabric/fast_level.hpp>
+#include <weft/fabric/planes.hpp>
 #include <weft/fast/scope.hpp>
 #include <weft/routing/routings.hpp>
 #include <weft/topology/topologies.hpp>
@@ -39,9 +40,10 @@ Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, std::opt
     : sc_module{name},
       virtual_networks_{virtual_networks},
       spec_{validated(std::move(spec), clocks)},
+      first_plane_{plane_spec(spec_, 0)},
       topology_{own_topology ? std::move(*own_topology) : make_topology(spec_)},
       routing_{make_routing(topology_, spec_)},
-      mechanism_{make_mechanism(spec_, topology_, *routing_)},
+      mechanism_{make_mechanism(first_plane_, topology_, *routing_)},
       period_{1 / spec_.clock_hertz, sc_core::SC_SEC} {
     if (own_topology || needs_proof(topology_, spec_)) prove_before_run(topology_, *routing_, spec_);
     if (spec_.timing == Timing::fast) {
@@ -49,9 +51,15 @@ Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, std::opt
         auto fast = std::make_unique<FastLevel>(spec_, topology_, *routing_, period_, virtual_networks);
         fast_level_ = fast.get();
         level_ = std::move(fast);
+    } else if (spec_.flow.planes.empty()) {
+        auto fabric = std::make_unique<Fabric>(spec_, topology_, *routing_, *mechanism_, virtual_networks,
+                                               std::move(clocks));
+        fabrics_ = {fabric.get()};
+        level_ = std::move(fabric);
     } else {
-        level_ = std::make_unique<Fabric>(spec_, topology_, *routing_, *mechanism_, virtual_networks,
-                                          std::move(clocks));
+        auto planes = std::make_unique<Planes>(spec_, topology_, *routing_, virtual_networks, clocks);
+        fabrics_ = planes->fabrics();
+        level_ = std::move(planes);
     }
 }
 
@@ -79,12 +87,13 @@ bool Network::is_optimistic() const {
     return fast_level_ != nullptr && fast_level_->near_saturation();
 }
 
-Fabric& Network::fabric() {
+const std::vector<Fabric*>& Network::fabrics() {
     if (fast_level_ != nullptr) {
         throw InputError{
-            "network.timing: fast timing has no flits for a waveform (--vcd); use timing: cycle"};
+            "network.timing: fast timing has no flits for a waveform (--vcd) or a hop log; use timing: "
+            "cycle"};
     }
-    return dynamic_cast<Fabric&>(*level_);
+    return fabrics_;
 }
 
 }  // namespace weft

@@ -58,7 +58,10 @@ public:
     [[nodiscard]] bool is_optimistic() const;
 
     /// The routers, links and interfaces. Throws InputError with fast timing, which has none.
-    Fabric& fabric();
+    Fabric& fabric() { return *fabrics().front(); }
+
+    /// Those of each of `network.planes`, or the only ones.
+    const std::vector<Fabric*>& fabrics();
 
 private:
     friend class Interconnect;
@@ -68,11 +71,13 @@ private:
 
     unsigned virtual_networks_;
     NetworkSpec spec_;
+    NetworkSpec first_plane_;  ///< What `mechanism_` is made for.
     Topology topology_;
     std::unique_ptr<Routing> routing_;
     std::unique_ptr<Mechanism> mechanism_;
     sc_core::sc_time period_;
     std::unique_ptr<Level> level_;
+    std::vector<Fabric*> fabrics_;
     FastLevel* fast_level_ = nullptr;
     std::shared_ptr<Interconnect> interconnect_;  ///< Made by the first TLM interface or message port.
 };

@@ -64,6 +64,9 @@ public:
         return --credits_[port * vcs_ + vc];
     }
 
+    /// Counts a flit that needs no credit.
+    void count(unsigned port) { ++ports_[port].flits; }
+
     [[nodiscard]] unsigned credits(unsigned port, unsigned vc) const { return credits_[port * vcs_ + vc]; }
 
     /// The channels that a packet holds: its tail has not been sent.

@@ -36,7 +36,7 @@ public:
         Letter& letter = letters_.take();
         letter.message = {Sender::node(), std::move(bytes)};
         letter.posted = interconnect_.cycle_at(interconnect_.now());
-        send(letter, *found->second, VirtualNetwork::messages, letter.message.bytes.size());
+        send(letter, *found->second, VirtualNetwork::messages, letter.message.bytes.size(), channel_);
     }
 
     std::optional<Message> collect() {

@@ -66,14 +66,16 @@ Sender::Sender(Interconnect& interconnect, const std::string& name, NodeId node,
     }
 }
 
-void Sender::send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network,
-                  std::uint64_t bytes) {
+void Sender::send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes,
+                  unsigned channel) {
     transfer = {this, &receiver, first_id_ + ++sent_};
     Flow& flow = flow_to(receiver);
     (flow.oldest == nullptr ? flow.oldest : flow.newest->next) = &transfer;
     flow.newest = &transfer;
     const Cycle created = interconnect_.cycle_after(interconnect_.now());
-    emit(transfer, packet_between(node_, receiver.node(), virtual_network, created), receiver, bytes);
+    Packet packet = packet_between(node_, receiver.node(), virtual_network, created);
+    packet.channel = channel;
+    emit(transfer, packet, receiver, bytes);
 }
 
 void Sender::reply(Transfer& transfer, std::uint64_t bytes, Ticks time) {

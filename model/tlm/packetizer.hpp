@@ -56,7 +56,8 @@ public:
 
     [[nodiscard]] NodeId node() const { return node_; }
 
-    void send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes);
+    void send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes,
+              unsigned channel = 0);
 
     /// Sends the reply to a delivered transfer, in the cycle after `time`.
     void reply(Transfer& transfer, std::uint64_t bytes, Ticks time);

@@ -40,6 +40,8 @@ public:
 
     /// Books the trip of the next flit, which leaves the sender in its cycle `sent`.
     Trip carry(Cycle sent) {
+        // A plain link is as wide as its sender needs, as when MinBD ejects two flits at once.
+        if (is_plain()) return {sent + output_register, sent + output_register + spec_.latency};
         const Cycle enters = std::max(wire_free_, cross(spec_.sender, spec_.wire, sent + output_register));
         wire_free_ = enters + spec_.phits;
         const Cycle arrives =

@@ -27,43 +27,52 @@ std::vector<bool> chosen_routers(const Topology& topology, const std::vector<Rou
 
 FabricProbe::FabricProbe(const sc_core::sc_module_name& name, Network& network,
                          const std::vector<RouterId>& routers)
-    : sc_module{name},
-      fabric_{network.fabric()},
-      vcs_{static_cast<int>(fabric_.context().port_vcs)},
-      count_width_{static_cast<int>(std::bit_width(network.spec().buffer))} {
-    const Topology& topology = network.topology();
-    const std::vector<bool> chosen = chosen_routers(topology, routers);
-    const auto add_router_input = [&](Port port, Link& link) {
-        if (!chosen[port.router]) return;
-        const Router& router = fabric_.router(port.router);
-        add_input(router.name(), fmt::format("in{}", port.index), link, router.inputs(), port.index);
-    };
-    const auto add_router_output = [&](Port port, Link& link) {
-        if (!chosen[port.router]) return;
-        const Router& router = fabric_.router(port.router);
-        add_output(router.name(), fmt::format("out{}", port.index), link, router.outputs(), port.index);
-    };
+    : FabricProbe{name, network.fabrics(), routers} {}
 
-    for (std::size_t channel = 0; channel < topology.channels.size(); ++channel) {
-        add_router_output(topology.channels[channel].from, fabric_.channel_link(channel));
-        add_router_input(topology.channels[channel].to, fabric_.channel_link(channel));
-    }
-    for (NodeId node = 0; node < topology.nodes(); ++node) {
-        const Terminal& terminal = topology.terminals[node];
-        add_router_input(terminal.injection, fabric_.injection_link(node));
-        add_router_output(terminal.ejection, fabric_.ejection_link(node));
-        if (!chosen[terminal.injection.router] && !chosen[terminal.ejection.router]) continue;
-        const NetworkInterface& interface = fabric_.interface(node);
-        add_output(interface.name(), "out", fabric_.injection_link(node), interface.outputs(), 0);
-        add_input(interface.name(), "in", fabric_.ejection_link(node), interface.inputs(), 0);
-    }
-
+FabricProbe::FabricProbe(const sc_core::sc_module_name& name, const std::vector<Fabric*>& fabrics,
+                         const std::vector<RouterId>& routers)
+    : sc_module{name} {
+    const std::vector<bool> chosen = chosen_routers(fabrics.front()->topology(), routers);
     const auto update = [this] {
         if (tracing_) sample();
     };
     spawn_method("follow_links", change_, update);
-    for (const auto& domain : fabric_.clocks().domains()) {
-        spawn_method(sc_core::sc_gen_unique_name("follow_clock"), domain->settled(), update);
+    for (Fabric* fabric : fabrics) {
+        add_fabric(*fabric, chosen);
+        for (const auto& domain : fabric->clocks().domains()) {
+            spawn_method(sc_core::sc_gen_unique_name("follow_clock"), domain->settled(), update);
+        }
+    }
+}
+
+void FabricProbe::add_fabric(Fabric& fabric, const std::vector<bool>& chosen) {
+    fabric_ = &fabric;
+    vcs_ = static_cast<int>(fabric.context().port_vcs);
+    count_width_ = static_cast<int>(std::bit_width(fabric.context().spec.buffer));
+    const Topology& topology = fabric.topology();
+    const auto add_router_input = [&](Port port, Link& link) {
+        if (!chosen[port.router]) return;
+        const Router& router = fabric.router(port.router);
+        add_input(router.name(), fmt::format("in{}", port.index), link, router.inputs(), port.index);
+    };
+    const auto add_router_output = [&](Port port, Link& link) {
+        if (!chosen[port.router]) return;
+        const Router& router = fabric.router(port.router);
+        add_output(router.name(), fmt::format("out{}", port.index), link, router.outputs(), port.index);
+    };
+
+    for (std::size_t channel = 0; channel < topology.channels.size(); ++channel) {
+        add_router_output(topology.channels[channel].from, fabric.channel_link(channel));
+        add_router_input(topology.channels[channel].to, fabric.channel_link(channel));
+    }
+    for (NodeId node = 0; node < topology.nodes(); ++node) {
+        const Terminal& terminal = topology.terminals[node];
+        add_router_input(terminal.injection, fabric.injection_link(node));
+        add_router_output(terminal.ejection, fabric.ejection_link(node));
+        if (!chosen[terminal.injection.router] && !chosen[terminal.ejection.router]) continue;
+        const NetworkInterface& interface = fabric.interface(node);
+        add_output(interface.name(), "out", fabric.injection_link(node), interface.outputs(), 0);
+        add_input(interface.name(), "in", fabric.ejection_link(node), interface.inputs(), 0);
     }
 }
 
@@ -88,7 +97,7 @@ void FabricProbe::add_to(sc_core::sc_trace_file* file) const {
 LinkProbe& FabricProbe::probe_of(Link& link) {
     auto& probe = links_[&link];
     if (!probe) {
-        probe = std::make_unique<LinkProbe>(link, fabric_.context().packets);
+        probe = std::make_unique<LinkProbe>(link, fabric_->context().packets);
         add_flit(link.name(), "", probe->on_wire);
         signals_.push_back({link.name(), "credit", vcs_, Radix::binary, &probe->credit});
     }

@@ -38,6 +38,10 @@ public:
     /// Probes all routers if `routers` is empty. Throws InputError.
     FabricProbe(const sc_core::sc_module_name& name, Network& network,
                 const std::vector<RouterId>& routers = {});
+
+    /// For fabrics of one topology, such as that of a CollectiveNetwork.
+    FabricProbe(const sc_core::sc_module_name& name, const std::vector<Fabric*>& fabrics,
+                const std::vector<RouterId>& routers);
     ~FabricProbe() override;
 
     /// Adds the signals to a trace file, and keeps them up to date from now on.
@@ -59,6 +63,7 @@ private:
         std::uint64_t value = 0;
     };
 
+    void add_fabric(Fabric& fabric, const std::vector<bool>& chosen);
     LinkProbe& probe_of(Link& link);
     void add_input(const std::string& scope, const std::string& port, Link& link, const InputBuffers& buffers,
                    unsigned index);
@@ -68,9 +73,9 @@ private:
     void add_mirror(Signal signal, std::function<std::uint64_t()> read);
     void sample() const;
 
-    Fabric& fabric_;
-    int vcs_;
-    int count_width_;
+    Fabric* fabric_ = nullptr;  ///< The one whose signals are being added, and its lanes per port.
+    int vcs_ = 0;
+    int count_width_ = 0;
     std::vector<Signal> signals_;
     std::map<Link*, std::unique_ptr<LinkProbe>> links_;
     mutable std::deque<Mirror> mirrors_;  // SystemC declares trace() const

@@ -1,15 +1,12 @@
 #include <weft/waveform/link_probe.hpp>
 
 namespace weft {
-namespace {
 
-std::uint64_t kind_of(Flit flit, const Packet& packet) {
+char kind_of(Flit flit, const Packet& packet) {
     if (packet.flits == 1) return 'S';
     if (flit.is_tail()) return 'T';
     return flit.behind + 1 == packet.flits ? 'H' : 'B';
 }
-
-}  // namespace
 
 LinkProbe::LinkProbe(Link& link, const PacketTable& packets) : packets_{packets} {
     link.observe(*this);
@@ -35,7 +32,7 @@ Ticks LinkProbe::sample(Ticks now) {
 void LinkProbe::flit_sent(unsigned vc, Flit flit, const Passage& passage) {
     forget_before(passage.sent.begin);
     const Packet& packet = packets_[flit.packet];
-    crossing_.push_back({{1, kind_of(flit, packet), packet.id, vc}, passage});
+    crossing_.push_back({{1, static_cast<unsigned char>(kind_of(flit, packet)), packet.id, vc}, passage});
 }
 
 void LinkProbe::credit_sent(unsigned vc, TimeSpan sent_in) {

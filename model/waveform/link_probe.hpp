@@ -8,10 +8,13 @@
 
 namespace weft {
 
+/// A letter: Head, Body, Tail, or Single for a packet's only flit.
+char kind_of(Flit flit, const Packet& packet);
+
 /// The signals that show a flit at one point. All are zero while there is none.
 struct FlitSignals {
     std::uint64_t valid = 0;
-    std::uint64_t kind = 0;  ///< A letter: Head, Body, Tail, or Single for a packet's only flit.
+    std::uint64_t kind = 0;  ///< From kind_of().
     std::uint64_t packet = 0;
     std::uint64_t vc = 0;
 };

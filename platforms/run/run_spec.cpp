@@ -32,6 +32,7 @@ Settings run_settings(RunSpec& spec) {
     settings += trace_settings(spec.trace);
     settings += measurement_settings(spec.measurement);
     settings += waveform_settings(spec.waveform);
+    settings += follow_settings(spec.follow);
     return settings;
 }
 
@@ -43,7 +44,8 @@ void read_platform_file(const std::string& path, RunSpec& spec) {
     spec.network.topology =
         topology_in_folder(spec.network.topology, std::filesystem::path{path}.parent_path());
     spec.network.routing = routing_in_folder(spec.network, std::filesystem::path{path}.parent_path());
-    for (std::string* file : {&spec.trace.file, &spec.waveform.file}) {
+    for (std::string* file :
+         {&spec.trace.file, &spec.waveform.file, &spec.follow.log, &spec.follow.diagram}) {
         if (!file->empty()) *file = std::filesystem::path{path}.parent_path() / *file;
     }
 }

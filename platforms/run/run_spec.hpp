@@ -8,6 +8,7 @@
 #include "testbenches/measurement/period_rule.hpp"
 #include "testbenches/trace/trace_spec.hpp"
 #include "testbenches/traffic/traffic_spec.hpp"
+#include "testbenches/waveform/follow_spec.hpp"
 #include "testbenches/waveform/waveform_spec.hpp"
 
 namespace weft {
@@ -20,6 +21,7 @@ struct RunSpec {
     MeasurementSpec measurement;
     std::optional<PeriodRule> periods;  ///< Times the run in place of `measurement`.
     WaveformSpec waveform;
+    FollowSpec follow;
 };
 
 Settings run_settings(RunSpec& spec);

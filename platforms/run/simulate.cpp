@@ -2,6 +2,7 @@
 
 #include "testbenches/measurement/synthetic_run.hpp"
 #include "testbenches/trace/trace_replay.hpp"
+#include "testbenches/waveform/follow_files.hpp"
 #include "testbenches/waveform/waveform_file.hpp"
 
 namespace weft {
@@ -21,7 +22,10 @@ RunResult simulate(const RunSpec& spec, const ProgressListener& listener) {
     Network& network = *new Network{"noc", spec.network, 1};
     std::optional<WaveformFile> waveform;
     if (!spec.waveform.file.empty()) waveform.emplace("waveform", network, spec.waveform);
+    std::optional<FollowFiles> followed;
+    if (spec.follow.is_used()) followed.emplace(network, spec.follow);
     RunResult result = drive(network, spec, listener);
+    if (followed) followed->finish();
     if (waveform) waveform->finish(result.cycles);
     return result;
 }

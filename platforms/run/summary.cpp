@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <weft/config/flow_settings.hpp>
+
 namespace weft {
 namespace {
 
@@ -26,6 +28,15 @@ std::string timing(const RunResult& result) {
     if (result.timing == Timing::cycle) return line("Timing", "cycle-accurate");
     return line("Timing", "fast{}",
                 result.optimistic ? ", and OPTIMISTIC this near saturation: check with --timing cycle" : "");
+}
+
+std::string routers(const NetworkSpec& spec) {
+    if (spec.flow.planes.size() > 1) return fmt::format("{} planes", spec.flow.planes.size());
+    const FlowControl control = spec.flow.planes.empty() ? spec.flow.control : spec.flow.planes.front();
+    if (!is_buffered(control)) return name_of(control) + " flow control";
+    return fmt::format("{}{} virtual channels of {} flits",
+                       control == FlowControl::wormhole ? "" : name_of(control) + ", ", spec.vcs,
+                       spec.buffer);
 }
 
 std::string workload(const RunSpec& spec) {
@@ -71,8 +82,8 @@ std::string link_use(std::vector<LinkUse> links) {
 }  // namespace
 
 std::string summary(const RunSpec& spec, const RunResult& result) {
-    std::string text = line("Network", "{}, {} nodes, {} virtual channels of {} flits", result.topology,
-                            result.nodes, spec.network.vcs, spec.network.buffer);
+    std::string text =
+        line("Network", "{}, {} nodes, {}", result.topology, result.nodes, routers(spec.network));
     text += workload(spec);
     text += timing(result);
     text += line("Result", "{}", verdict(result));
