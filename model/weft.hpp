@@ -6,6 +6,7 @@
 #include <weft/analysis/deadlock.hpp>
 #include <weft/config/network_spec.hpp>
 #include <weft/core/error.hpp>
+#include <weft/fabric/collective_network.hpp>
 #include <weft/fabric/network.hpp>
 #include <weft/routing/routings.hpp>
 #include <weft/routing/wiring.hpp>
@@ -15,3 +16,4 @@
 #include <weft/topology/graph_file.hpp>
 #include <weft/topology/topologies.hpp>
 #include <weft/waveform/fabric_probe.hpp>
+#include <weft/waveform/hop_log.hpp>
