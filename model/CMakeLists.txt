@@ -3,7 +3,7 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/weft SYMBOLIC)
 
 # Plain C++: this target cannot link to SystemC.
-weft_sources(sources core config topology routing analysis allocation router fast stats)
+weft_sources(sources core config topology routing analysis allocation router fast stats energy)
 add_library(weft_core STATIC ${sources})
 target_include_directories(weft_core PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_link_libraries(weft_core PRIVATE "$<BUILD_INTERFACE:Boost::headers;fmt::fmt;yaml-cpp>")

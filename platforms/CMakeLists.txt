@@ -1,10 +1,10 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json REQUIRED)
 
-weft_sources(sources run booksim cli)
+weft_sources(sources run booksim noxim cli)
 add_library(weft_platforms STATIC ${sources})
 target_link_libraries(weft_platforms PUBLIC weft_testbenches
-                      PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+                      PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json yaml-cpp)
 
 # No simulation runs through this layer, and small code builds sooner and takes less memory.
 target_compile_options(weft_platforms PRIVATE $<$<CONFIG:Release>:-Os>)

@@ -17,9 +17,10 @@ struct Command {
     int (*run)(const Arguments&);
 };
 
-constexpr std::array<Command, 3> commands{{
+constexpr std::array<Command, 4> commands{{
     {"run", "Runs one simulation.", run_command},
     {"booksim", "Runs a BookSim 2 configuration.", booksim_command},
+    {"noxim", "Runs a Noxim configuration, with Noxim's flags.", noxim_command},
     {"list", "Lists topologies, routings, patterns and settings.", list_command},
 }};
 

@@ -49,7 +49,7 @@ void RouteGraph::walk_to(NodeId destination) {
     const auto in_service = [this](NodeId node) { return routing_.lifetime(node) > cycles_.front(); };
     for (NodeId source = 0, count = in_service(destination) ? topology_.nodes() : 0; source < count;
          ++source) {
-        if (in_service(source)) add_starts(source, destination);
+        if (in_service(source) && routing_.connects(source, destination)) add_starts(source, destination);
     }
     for (StopId stop = 0; stop < stops_.size(); ++stop) {
         stops_[stop].first_step = static_cast<std::uint32_t>(steps_.size());

@@ -15,7 +15,8 @@ Field control_field(FlowControl& control) {
                                    {"circuit", FlowControl::circuit},
                                    {"deflection", FlowControl::deflection},
                                    {"minbd", FlowControl::minbd},
-                                   {"drop", FlowControl::drop}});
+                                   {"drop", FlowControl::drop},
+                                   {"handshake", FlowControl::handshake}});
 }
 
 constexpr unsigned most_entries = 16;
@@ -62,6 +63,8 @@ Settings flow_settings(FlowSpec& spec) {
         {"network.class_planes", "", list_of(spec.class_planes, plane_field, "planes, such as 0, 1, 1"),
          "The planes of requests, responses and message channels 0, 1 and so on; by default each has the "
          "next. The last takes all further classes."},
+        {"network.congestion_threshold", "", field::real(spec.congestion_threshold, 0, 1),
+         "With dyad routing, the share of a neighbour's buffer past which a router routes adaptively."},
     };
 }
 

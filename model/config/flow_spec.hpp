@@ -4,7 +4,16 @@
 
 namespace weft {
 
-enum class FlowControl { wormhole, cut_through, store_and_forward, circuit, deflection, minbd, drop };
+enum class FlowControl {
+    wormhole,
+    cut_through,
+    store_and_forward,
+    circuit,
+    deflection,
+    minbd,
+    drop,
+    handshake
+};
 
 /// Whether packets wait in the routers' virtual channels.
 constexpr bool is_buffered(FlowControl control) {
@@ -24,6 +33,7 @@ struct FlowSpec {
     unsigned side_buffer = 4;   ///< In flits.
     unsigned circuit_hold = 0;  ///< In cycles.
     ThrottleSpec throttle;
+    double congestion_threshold = 0.6;   ///< The share of a buffer past which dyad routing adapts.
     std::vector<FlowControl> planes;     ///< Of each physical network; empty for a single one.
     std::vector<unsigned> class_planes;  ///< The physical network of each traffic class.
 };

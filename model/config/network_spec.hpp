@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <weft/config/flow_spec.hpp>
@@ -92,6 +93,8 @@ struct NetworkSpec {
     std::vector<std::string> failed_routers{};  ///< Such as "5" or "5@1000".
     std::optional<std::uint64_t> recovery{};    ///< In cycles.
     bool allow_deadlock = false;
+    /// The only sources and destinations that a routing table must connect; empty for all.
+    std::vector<std::pair<unsigned, unsigned>> pairs{};
     FlowSpec flow{};
     LinkSpec links{};
 

@@ -2,8 +2,9 @@
 
 namespace weft {
 
-Ejector::Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports)
-    : inputs_{context.port_vcs, context.spec.buffer, context.arena},
+Ejector::Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports,
+                 unsigned least_depth)
+    : inputs_{context.port_vcs, std::max(context.spec.buffer, least_depth), context.arena},
       ports_{ports},
       packets_{context.packets},
       clock_{clock},

@@ -10,7 +10,9 @@ namespace weft {
 /// The receiving half of a network interface: takes one flit a cycle, and hands a packet over with its tail.
 class Ejector {
 public:
-    Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports);
+    /// Its buffers are as deep as the routers', or else `least_depth`.
+    Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports,
+            unsigned least_depth = 1);
 
     void resume();
     bool tick(Cycle now);

@@ -85,7 +85,12 @@ private:
 
     void nb_transport_bw(unsigned vc, Cycle cycle) override {
         const TimeSpan sent = keep_running(link_.receiver_);
-        credits_.hold(vc, {}, link_.timing_.credit_arrival(cycle));
+        const Cycle arrives = link_.timing_.credit_arrival(cycle);
+        if (link_.timing_.is_plain() && arrives == link_.sender_.scheduler().now() + 1) {
+            in_->nb_transport_bw(vc, arrives);  // the outlet may have had its tick already
+        } else {
+            credits_.hold(vc, {}, arrives);
+        }
         for (LinkObserver* observer : link_.observers_) observer->credit_sent(vc, sent);
     }
 

@@ -13,6 +13,8 @@ std::unique_ptr<Mechanism> make_mechanism(const NetworkSpec& spec, const Topolog
     if (control != FlowControl::circuit) refuse_ignored(spec, {"network.circuit_hold"});
     if (spec.flow.throttle.rate == 1 && spec.flow.throttle.threshold != ThrottleSpec{}.threshold)
         throw InputError{"network.throttle.threshold has no effect until network.throttle.rate is below 1"};
+    if (control == FlowControl::handshake) return make_handshake(spec, topology, routing);
+    refuse_ignored(spec, {"network.congestion_threshold"});
     if (!is_buffered(control)) {
         require_unbuffered_scope(spec, topology, routing);
         return control == FlowControl::circuit ? make_circuits() : make_bufferless(spec, topology);

@@ -49,4 +49,8 @@ std::unique_ptr<Mechanism> make_bufferless(const NetworkSpec& spec, const Topolo
 
 std::unique_ptr<Mechanism> make_circuits();
 
+/// Routers of one stage, and links on which each flit waits for the acknowledgement of the one before.
+std::unique_ptr<Mechanism> make_handshake(const NetworkSpec& spec, const Topology& topology,
+                                          const Routing& routing);
+
 }  // namespace weft

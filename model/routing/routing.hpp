@@ -90,6 +90,9 @@ public:
     /// Appends the hops that are allowed: at the end of the route, the destination's ejection port.
     virtual void route(const Position& at, Hops& hops) const = 0;
 
+    /// Whether there is meant to be a route. A table may leave out pairs that never exchange packets.
+    [[nodiscard]] virtual bool connects(NodeId /*source*/, NodeId /*destination*/) const { return true; }
+
     /// The cycles after 0 from which route() may answer differently, in order.
     [[nodiscard]] virtual std::vector<Cycle> changes() const { return {}; }
 

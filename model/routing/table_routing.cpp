@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include <weft/core/error.hpp>
 #include <weft/routing/route_reader.hpp>
@@ -14,7 +15,8 @@ namespace {
 /// A line is "ROUTER [FROM->ROUTER] DESTINATION STEP...". FROM is the router itself for its own nodes.
 class RouteTable {
 public:
-    RouteTable(const Topology& topology, const NetworkSpec& spec) : topology_{topology} {
+    RouteTable(const Topology& topology, const NetworkSpec& spec)
+        : topology_{topology}, pairs_{spec.pairs.begin(), spec.pairs.end()} {
         const RouteReader reader{topology, spec};
         entries_.resize(topology.routers.size() * topology.nodes());
         reader.for_each_line([&](const RouteReader::Words& words) { read_entry(reader, words); });
@@ -34,6 +36,10 @@ public:
             if (!entry.from) general = &entry.hops;
         }
         return general;
+    }
+
+    [[nodiscard]] bool connects(NodeId source, NodeId destination) const {
+        return pairs_.empty() || pairs_.contains({source, destination});
     }
 
     [[nodiscard]] bool has_choices() const { return has_choices_; }
@@ -86,12 +92,19 @@ private:
                 : fmt::format(" on the input {}->{}", previous_[input.router][input.index], input.router))};
     }
 
+    [[nodiscard]] std::vector<Port> starts(NodeId destination) const {
+        std::vector<Port> inputs;
+        for (NodeId source = 0; source < topology_.nodes(); ++source) {
+            if (connects(source, destination)) inputs.push_back(topology_.terminals[source].injection);
+        }
+        return inputs;
+    }
+
     /// A route that breaks off says more than one that never starts, so those are looked for first.
     void require_all_pairs(const Wiring& wiring) const {
         for (NodeId destination = 0; destination < topology_.nodes(); ++destination) {
             std::vector<bool> seen(topology_.channels.size());
-            std::vector<Port> inputs;
-            for (const Terminal& terminal : topology_.terminals) inputs.push_back(terminal.injection);
+            std::vector<Port> inputs = starts(destination);
             while (!inputs.empty()) {
                 const Port input = inputs.back();
                 inputs.pop_back();
@@ -106,13 +119,13 @@ private:
                 }
             }
         }
-        for (const Terminal& source : topology_.terminals) {
-            for (NodeId destination = 0; destination < topology_.nodes(); ++destination)
-                require_entry(source.injection, destination);
+        for (NodeId destination = 0; destination < topology_.nodes(); ++destination) {
+            for (const Port start : starts(destination)) require_entry(start, destination);
         }
     }
 
     const Topology& topology_;
+    std::set<std::pair<NodeId, NodeId>> pairs_;
     std::vector<std::uint32_t> entries_;  ///< By router and destination: a place in lists_.
     std::vector<Entries> lists_{Entries{}};
     std::vector<std::vector<RouterId>> previous_;  ///< By router and input.
@@ -134,6 +147,10 @@ public:
         if (at.router == exit.router) return hops.push_back({vcs_, exit.index});
         const Hops* listed = table_.find(at.router, at.input, at.destination);
         if (listed != nullptr) hops.insert(hops.end(), listed->begin(), listed->end());
+    }
+
+    [[nodiscard]] bool connects(NodeId source, NodeId destination) const override {
+        return table_.connects(source, destination);
     }
 
 private:

@@ -29,7 +29,8 @@ struct TurnModel {
     std::string_view name;
     Directions (*rule)(Bearing);
     bool is_planar = true;
-    RouteState memory = 0;  ///< 1 if the rule reads has_gone_east.
+    RouteState memory = 0;       ///< 1 if the rule reads has_gone_east.
+    bool has_favourite = false;  ///< West, or else north or south, then outranks the other direction.
 };
 
 Directions first_of(Directions nearer, Directions early) {
@@ -66,9 +67,12 @@ public:
         if (here == there) return hops.push_back({vcs_, exit});
         const auto& axes = grid_.axes();
         const Bearing bearing{grid_.nearer(here, there), axes[0].of(here), axes[0].of(there), at.state != 0};
-        for (const unsigned direction : BitsOf{model_.rule(bearing)}) {
-            hops.push_back(
-                {vcs_, grid_.port(direction), at.state | (bit(direction) == east ? model_.memory : 0)});
+        const Directions allowed = model_.rule(bearing);
+        const Directions favoured = model_.has_favourite ? first_of(first_of(allowed, west), ~east) : allowed;
+        for (const unsigned direction : BitsOf{allowed}) {
+            hops.push_back({vcs_, grid_.port(direction),
+                            at.state | (bit(direction) == east ? model_.memory : 0),
+                            static_cast<std::uint8_t>((favoured & bit(direction)) == 0)});
         }
     }
 
@@ -94,6 +98,16 @@ std::unique_ptr<Routing> make_negative_first(const Topology& topology, const Net
     const auto rule = [](Bearing bearing) { return first_of(bearing.nearer, negative); };
     return std::make_unique<TurnRouting>(
         topology, spec.vcs, TurnModel{.name = "negative-first", .rule = rule, .is_planar = false});
+}
+
+std::unique_ptr<Routing> make_south_west_first(const Topology& topology, const NetworkSpec& spec) {
+    const auto rule = [](Bearing bearing) { return first_of(bearing.nearer, south | west); };
+    return std::make_unique<TurnRouting>(topology, spec.vcs, TurnModel{"south-west-first", rule});
+}
+
+std::unique_ptr<Routing> make_dyad(const Topology& topology, const NetworkSpec& spec) {
+    return std::make_unique<TurnRouting>(
+        topology, spec.vcs, TurnModel{.name = "dyad", .rule = odd_even, .memory = 1, .has_favourite = true});
 }
 
 std::unique_ptr<Routing> make_odd_even(const Topology& topology, const NetworkSpec& spec) {

@@ -8,6 +8,8 @@
 #include "platforms/booksim/translate.hpp"
 #include "platforms/cli/commands.hpp"
 #include "platforms/cli/progress_line.hpp"
+#include "platforms/noxim/report.hpp"
+#include "platforms/noxim/translate.hpp"
 #include "platforms/run/result_json.hpp"
 #include "platforms/run/simulate.hpp"
 #include "platforms/run/summary.hpp"
@@ -31,6 +33,7 @@ int simulate_and_print(const RunSpec& spec, bool as_json) {
         fmt::print("{}\n", json.dump(2));
     } else {
         fmt::print("{}", summary(spec, result));
+        if (result.noxim) fmt::print("\n{}", noxim::report(result));
         // Standard output stays the same from run to run.
         std::fflush(stdout);
         fmt::print(stderr, "Simulated in {:.2f} s, at {:.0f} cycles a second.\n", seconds, speed);
@@ -66,6 +69,23 @@ int booksim_command(const Arguments& arguments) {
     const bool timed_by_options = spec.measurement.warmup || spec.measurement.cycles ||
                                   spec.measurement.precision != MeasurementSpec{}.precision;
     if (timed_by_options) spec.periods.reset();
+    return simulate_and_print(spec, line.json());
+}
+
+int noxim_command(const Arguments& arguments) {
+    noxim::Flags flags{arguments};
+    const bool ignore_unknown = std::erase(flags.rest, "--ignore-unknown") != 0;
+    RunSpec spec;
+    const CommandLine line{flags.rest, run_settings(spec),
+                           "Usage: weft noxim -config FILE [Noxim's flags] [--ignore-unknown] [options]\n"
+                           "Runs a Noxim configuration. Options override what it translates to.\n\n" +
+                               noxim::flags_help()};
+    if (line.print_help()) return exit_finished;
+    if (!line.operands().empty())
+        throw InputError{
+            fmt::format("unexpected \"{}\"; -help lists Noxim's flags", line.operands().front())};
+    spec = noxim::translate(flags, ignore_unknown);
+    line.apply();
     return simulate_and_print(spec, line.json());
 }
 

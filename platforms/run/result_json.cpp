@@ -35,6 +35,16 @@ Json latency_json(const RunResult& result) {
     return latency;
 }
 
+Json noxim_json(const NoximFigures& figures) {
+    const bool any = figures.delay.count() != 0;
+    return {{"received_packets", figures.delay.count()},
+            {"received_flits", figures.flits},
+            {"mean_delay_cycles", any ? Json(figures.delay.mean()) : Json{}},
+            {"max_delay_cycles", any ? Json(figures.delay.max()) : Json{}},
+            {"dynamic_joules", figures.dynamic_joules},
+            {"static_joules", figures.static_joules}};
+}
+
 }  // namespace
 
 Json result_json(const RunResult& result) {
@@ -69,6 +79,7 @@ Json result_json(const RunResult& result) {
           {"utilization", "flits per cycle"}}},
     };
     if (result.status == RunStatus::deadlock) json["waits"] = result.blockage;
+    if (result.noxim) json["noxim"] = noxim_json(*result.noxim);
     Json& links = json["links"] = Json::array();
     for (const LinkUse& link : result.links) {
         links.push_back(

@@ -33,6 +33,7 @@ Settings run_settings(RunSpec& spec) {
     settings += measurement_settings(spec.measurement);
     settings += waveform_settings(spec.waveform);
     settings += follow_settings(spec.follow);
+    settings += noxim::bench_settings(spec.noxim);
     return settings;
 }
 
@@ -45,12 +46,21 @@ void read_platform_file(const std::string& path, RunSpec& spec) {
         topology_in_folder(spec.network.topology, std::filesystem::path{path}.parent_path());
     spec.network.routing = routing_in_folder(spec.network, std::filesystem::path{path}.parent_path());
     for (std::string* file :
-         {&spec.trace.file, &spec.waveform.file, &spec.follow.log, &spec.follow.diagram}) {
+         {&spec.trace.file, &spec.waveform.file, &spec.follow.log, &spec.follow.diagram, &spec.noxim.file}) {
         if (!file->empty()) *file = std::filesystem::path{path}.parent_path() / *file;
     }
 }
 
 void refuse_idle_settings(const RunSpec& spec) {
+    if (spec.noxim.traffic == noxim::Traffic::none) {
+        require_defaults(spec.noxim, noxim::bench_settings,
+                         "without noxim.traffic; set that, or leave it out");
+    } else {
+        const std::string reason = "on Noxim's traffic; leave it out";
+        require_defaults(spec.traffic, traffic_settings, reason);
+        require_defaults(spec.trace, trace_settings, reason);
+        require_defaults(spec.measurement, measurement_settings, reason);
+    }
     if (spec.trace.file.empty()) {
         require_defaults(spec.trace, trace_settings, "without --trace; give a trace, or leave it out");
     } else {

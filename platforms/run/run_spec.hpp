@@ -6,6 +6,7 @@
 
 #include "testbenches/measurement/measurement_spec.hpp"
 #include "testbenches/measurement/period_rule.hpp"
+#include "testbenches/noxim/bench_spec.hpp"
 #include "testbenches/trace/trace_spec.hpp"
 #include "testbenches/traffic/traffic_spec.hpp"
 #include "testbenches/waveform/follow_spec.hpp"
@@ -22,6 +23,7 @@ struct RunSpec {
     std::optional<PeriodRule> periods;  ///< Times the run in place of `measurement`.
     WaveformSpec waveform;
     FollowSpec follow;
+    noxim::BenchSpec noxim;
 };
 
 Settings run_settings(RunSpec& spec);

@@ -1,6 +1,11 @@
 #include "platforms/run/simulate.hpp"
 
+#include <weft/routing/routings.hpp>
+#include <weft/topology/topologies.hpp>
+
 #include "testbenches/measurement/synthetic_run.hpp"
+#include "testbenches/noxim/bench.hpp"
+#include "testbenches/noxim/traffic_files.hpp"
 #include "testbenches/trace/trace_replay.hpp"
 #include "testbenches/waveform/follow_files.hpp"
 #include "testbenches/waveform/waveform_file.hpp"
@@ -8,7 +13,16 @@
 namespace weft {
 namespace {
 
+/// A routing table need connect only the nodes that a traffic file names.
+NetworkSpec network_of(const RunSpec& spec) {
+    NetworkSpec network = spec.network;
+    if (spec.noxim.reads_file() && routing_file(network))
+        network.pairs = noxim::listed_pairs(spec.noxim, make_topology(network).nodes());
+    return network;
+}
+
 RunResult drive(Network& network, const RunSpec& spec, const ProgressListener& listener) {
+    if (spec.noxim.traffic != noxim::Traffic::none) return noxim::run_bench(network, spec.noxim, listener);
     if (!spec.trace.file.empty()) return TraceReplay{network, spec.trace, listener}.measure(spec.measurement);
     SyntheticRun run{network, spec.traffic, listener};
     return spec.periods ? run.measure(*spec.periods) : run.measure(spec.measurement);
@@ -19,7 +33,7 @@ RunResult drive(Network& network, const RunSpec& spec, const ProgressListener& l
 RunResult simulate(const RunSpec& spec, const ProgressListener& listener) {
     refuse_idle_settings(spec);
     // SystemC takes quadratic time to unregister modules, and the process cannot simulate again anyway.
-    Network& network = *new Network{"noc", spec.network, 1};
+    Network& network = *new Network{"noc", network_of(spec), 1};
     std::optional<WaveformFile> waveform;
     if (!spec.waveform.file.empty()) waveform.emplace("waveform", network, spec.waveform);
     std::optional<FollowFiles> followed;

@@ -40,6 +40,9 @@ std::string routers(const NetworkSpec& spec) {
 }
 
 std::string workload(const RunSpec& spec) {
+    if (spec.noxim.reads_file()) return line("Traffic", "Noxim's, from {}", spec.noxim.file);
+    if (spec.noxim.traffic != noxim::Traffic::none)
+        return line("Traffic", "Noxim's, at {:g} packets/node/cycle", spec.noxim.rate);
     if (!spec.trace.file.empty()) {
         return line("Trace", "{}, {} dependencies", spec.trace.file,
                     spec.trace.dependencies ? "with" : "without");

@@ -18,6 +18,15 @@ struct LinkUse {
     double utilization = 0;  ///< Flits per cycle.
 };
 
+/// A run as Noxim counts it: by what leaves the last router after the warm-up and before the sources stop.
+struct NoximFigures {
+    Histogram delay;  ///< From a packet's creation until its head leaves.
+    std::uint64_t flits = 0;
+    double ideal_flits = 0;
+    double dynamic_joules = 0;  ///< These two include the warm-up.
+    double static_joules = 0;
+};
+
 struct RunResult {
     RunStatus status = RunStatus::ok;
     std::string topology;
@@ -44,6 +53,7 @@ struct RunResult {
     double offered = 0;
     double accepted = 0;
     std::vector<LinkUse> links;
+    std::optional<NoximFigures> noxim;
 
     /// Without a steady state, latency depends on the length of the run and means nothing.
     [[nodiscard]] bool has_latency() const { return status == RunStatus::ok && measured.packets() != 0; }

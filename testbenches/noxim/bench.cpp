@@ -1,0 +1,143 @@
+#include "testbenches/noxim/bench.hpp"
+
+#include <fmt/format.h>
+
+#include <weft/core/error.hpp>
+#include <weft/energy/energy.hpp>
+#include <weft/topology/link_timing.hpp>
+
+#include "testbenches/measurement/backlog.hpp"
+#include "testbenches/measurement/meter.hpp"
+#include "testbenches/noxim/source.hpp"
+
+namespace weft::noxim {
+namespace {
+
+template <class Kind, class Entry>
+std::vector<std::unique_ptr<Source>> sources_of(const Source::Common& common,
+                                                const std::vector<Entry>& entries) {
+    std::vector<std::vector<Entry>> by_node(common.nodes);
+    for (const Entry& entry : entries) by_node[entry.source].push_back(entry);
+    std::vector<std::unique_ptr<Source>> sources;
+    for (NodeId node = 0; node < common.nodes; ++node)
+        sources.push_back(std::make_unique<Kind>(common, node, std::move(by_node[node])));
+    return sources;
+}
+
+std::vector<std::unique_ptr<Source>> make_sources(const Source::Common& common) {
+    const BenchSpec& spec = common.spec;
+    if (spec.traffic == Traffic::hardcoded)
+        return sources_of<ListSource>(common, read_hardcoded_traffic(spec, common.nodes));
+    if (spec.traffic == Traffic::table)
+        return sources_of<FlowSource>(common, read_traffic_table(spec, common.nodes));
+    std::vector<Flow> flows;
+    for (NodeId node = 0; node < common.nodes; ++node)
+        flows.push_back({node, {}, spec.rate, spec.repeat_rate});
+    return sources_of<FlowSource>(common, flows);
+}
+
+class Bench final : PacketSink {
+public:
+    Bench(Network& network, const BenchSpec& spec, ProgressListener listener)
+        : network_{network},
+          level_{network.level()},
+          spec_{spec},
+          meter_{network, std::move(listener)},
+          common_{spec, make_destinations(spec, network.topology()), network.topology().nodes(),
+                  network.spec().seed, *this},
+          sources_{make_sources(common_)},
+          scale_{network.unhindered_latency(network.topology().diameter, 4 * spec.max_flits)},
+          backlog_{scale_} {
+        for (NodeId node = 0; node < common_.nodes; ++node) level_.attach(node, *sources_[node]);
+    }
+
+    RunResult run() {
+        load_until(spec_.warmup, "warming up");
+        meter_.open_window();
+        const std::uint64_t warmup_flits = level_.flit_counts().ejected;
+        load_until(spec_.cycles, "measuring");
+        meter_.close_window();
+        end_ = meter_.now();
+        const FlitCounts counts = level_.flit_counts();
+
+        const bool saturated = backlog_.may_diverge();
+        for (const auto& source : sources_) {
+            source->stop_at(end_);
+            while ((saturated || meter_.is_stuck()) && source->due() != never)
+                meter_.count_unsent(source->take());
+        }
+        while (level_.oldest_packet() != never && meter_.advance(meter_.now() + scale_, "draining")) {
+        }
+
+        RunResult result = meter_.finish(saturated ? RunStatus::saturated : RunStatus::ok, end_);
+        figures_.flits = counts.ejected - warmup_flits;
+        figures_.ideal_flits = spec_.rate * (spec_.min_flits + spec_.max_flits) / 2 * common_.nodes *
+                               static_cast<double>(result.measured_cycles);
+        const double seconds = network_.period().to_seconds() * static_cast<double>(end_);
+        const Energy energy = energy_of({seconds, counts.by_channel, counts.ejected, routes_},
+                                        spec_.technology, network_.topology(), network_.spec());
+        figures_.dynamic_joules = energy.dynamic();
+        figures_.static_joules = energy.leakage;
+        result.noxim = figures_;
+        return result;
+    }
+
+private:
+    void load_until(Cycle end, std::string_view phase) {
+        while (meter_.now() < end) {
+            const Cycle slice = std::min(std::max(scale_, meter_.now() / 32), cycles_within_volume());
+            if (slice == 0 || !meter_.advance(std::min(end, meter_.now() + slice), phase)) return;
+            backlog_.record(meter_.now(), level_.oldest_packet());
+        }
+    }
+
+    /// How far the run can go without missing the cycle in which it passes its volume.
+    [[nodiscard]] Cycle cycles_within_volume() const {
+        if (spec_.volume == 0) return never;
+        const std::uint64_t delivered = level_.flit_counts().ejected;
+        return delivered > spec_.volume ? 0 : (spec_.volume - delivered) / common_.nodes + 1;
+    }
+
+    bool admit(const Packet& packet) override {
+        // Noxim's clock stops before the last cycle of the node's link, and the register that feeds it.
+        const Cycle left = level_.upcoming_cycle() - 1 - (1 + LinkTiming::output_register);
+        if (left >= end_) return true;
+        routes_ += packet.routers - 1;
+        if (left >= spec_.warmup) figures_.delay.add(left - packet.created);
+        return true;
+    }
+
+    void receive(const Packet& packet) override { meter_.receive(packet); }
+    void lose(const Packet& packet) override { meter_.lose(packet); }
+
+    Network& network_;
+    Level& level_;
+    const BenchSpec& spec_;
+    Meter meter_;
+    Source::Common common_;
+    std::vector<std::unique_ptr<Source>> sources_;
+    Cycle scale_;  ///< The longest trip, and the time to serve a few packets.
+    Backlog backlog_;
+    Cycle end_ = never;
+    std::uint64_t routes_ = 0;
+    NoximFigures figures_;
+};
+
+}  // namespace
+
+RunResult run_bench(Network& network, const BenchSpec& spec, ProgressListener listener) {
+    if (network.spec().flow.control != FlowControl::handshake)
+        throw InputError{"Noxim's figures are those of its router; set network.flow_control to handshake"};
+    if (spec.min_flits > spec.max_flits) {
+        throw InputError{fmt::format("the smallest packet has {} flits and the largest {}; swap them",
+                                     spec.min_flits, spec.max_flits)};
+    }
+    if (spec.warmup >= spec.cycles) {
+        throw InputError{
+            fmt::format("a warm-up of {} cycles leaves nothing of a run of {}; shorten the warm-up",
+                        spec.warmup, spec.cycles)};
+    }
+    return Bench{network, spec, std::move(listener)}.run();
+}
+
+}  // namespace weft::noxim

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "testbenches/measurement/progress.hpp"
+#include "testbenches/measurement/run_result.hpp"
+#include "testbenches/noxim/bench_spec.hpp"
+
+namespace weft {
+class Network;
+}
+
+namespace weft::noxim {
+
+/// Loads a network for a fixed time and takes Noxim's figures, then drains it for Weft's. Throws InputError.
+RunResult run_bench(Network& network, const BenchSpec& spec, ProgressListener listener);
+
+}  // namespace weft::noxim
