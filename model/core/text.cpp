@@ -118,6 +118,7 @@ std::string plain_text(std::string bytes, const std::string& path) {
     if (bytes.find('\0') != std::string::npos)
         throw InputError{path + ": is not plain text; save it as UTF-8"};
     if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
+    if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
     return bytes;
 }
 

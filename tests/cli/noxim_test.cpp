@@ -201,7 +201,7 @@ TEST_CASE("a table named in the configuration is found beside it, however either
                             "8\t10\r\n\r\n 2 10 ")
                       .empty());
     CHECK(named.figures("-pir 0.01 poisson") ==
-          plain.figures(plain.flows("8 10\n2 10\n") + " -pir 0.01 poisson"));
+          plain.figures(plain.flows("8 10\r2 10\r") + " -pir 0.01 poisson"));
 }
 
 TEST_CASE("what Weft cannot do for a Noxim user is refused by name") {
