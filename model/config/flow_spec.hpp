@@ -18,7 +18,7 @@ enum class FlowControl {
 /// Whether packets wait in the routers' virtual channels.
 constexpr bool is_buffered(FlowControl control) {
     return control == FlowControl::wormhole || control == FlowControl::cut_through ||
-           control == FlowControl::store_and_forward;
+           control == FlowControl::store_and_forward || control == FlowControl::handshake;
 }
 
 /// Slows a source down while its way into the network is often blocked.
