@@ -51,8 +51,8 @@ DeadlockProof prove_deadlock_free(const Topology& topology, const Routing& routi
     for (const auto& [channel, set] : find_cycle(topology, routing, vcs)) {
         proof.cycle.push_back({channel, set, name_of(topology.channels[channel], set)});
     }
-    std::ranges::rotate(proof.cycle,
-                        std::ranges::min_element(proof.cycle, {}, &DeadlockProof::Resource::channel));
+    const auto first = std::ranges::min_element(proof.cycle, {}, &DeadlockProof::Resource::channel);
+    std::rotate(proof.cycle.begin(), first, proof.cycle.end());
     return proof;
 }
 

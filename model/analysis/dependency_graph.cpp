@@ -83,16 +83,17 @@ void DependencyGraph::add_routes(const RouteGraph& routes) {
     }
     for (std::size_t index = 0; index < of_step_.size(); ++index) {
         if (of_step_[index] == none) continue;
-        Known& held = known_[of_step_[index]];
         for (const Step& step : routes.steps(routes.steps(0).begin()[index].next)) {
-            if (!counts(step)) continue;
-            const Known& wanted = known_[of_step_[index_of(step, routes)]];
-            if (wanted.place >= held.awaited.size()) held.awaited.resize(wanted.place + 1);
-            if (held.awaited[wanted.place]) continue;
-            held.awaited[wanted.place] = true;
-            edges_.emplace_back(held.vertex, wanted.vertex);
+            if (counts(step)) depend(known_[of_step_[index]], known_[of_step_[index_of(step, routes)]]);
         }
     }
+}
+
+void DependencyGraph::depend(Known& held, const Known& wanted) {
+    if (wanted.place >= held.awaited.size()) held.awaited.resize(wanted.place + 1);
+    if (held.awaited[wanted.place]) return;
+    held.awaited[wanted.place] = true;
+    edges_.emplace_back(held.vertex, wanted.vertex);
 }
 
 /// A stop that a packet can reach after an escape channel becomes a junction, which keeps the edges linear in

@@ -48,6 +48,7 @@ private:
     template <class Visit>
     void walk(const Routing& routing, Visit visit);
     void add_routes(const RouteGraph& routes);
+    void depend(Known& held, const Known& wanted);
     void add_detours(const RouteGraph& routes);
     std::uint32_t known(const Step& step);
     [[nodiscard]] bool counts(const Step& step) const { return step.escape || scope_ == Scope::all_channels; }

@@ -53,7 +53,7 @@ void RouteGraph::walk_to(NodeId destination) {
     }
     for (StopId stop = 0; stop < stops_.size(); ++stop) {
         stops_[stop].first_step = static_cast<std::uint32_t>(steps_.size());
-        for (auto cycle = cycles_.rbegin(); cycle != cycles_.rend(); ++cycle) explore(stop, *cycle);
+        for (std::size_t index = cycles_.size(); index-- > 0;) explore(stop, cycles_[index]);
         stops_[stop].end_step = static_cast<std::uint32_t>(steps_.size());
     }
     sort();
@@ -179,7 +179,7 @@ void RouteGraph::report_loop() const {
     for (StopId stop = before[last]; stop != last; stop = before[stop])
         routers.push_back(stops_[stop].at.router);
     std::ranges::reverse(routers);
-    std::ranges::rotate(routers, std::ranges::min_element(routers));
+    std::rotate(routers.begin(), std::ranges::min_element(routers), routers.end());
     throw InputError{fmt::format(
         "packets for destination {} can loop through routers {} for ever; change one of their routes",
         stops_[last].at.destination, fmt::join(routers, ", "))};

@@ -129,7 +129,7 @@ double seconds_per_flit_hop(const Arguments& options) {
         return static_cast<double>(usage.ru_utime.tv_sec) + static_cast<double>(usage.ru_utime.tv_usec) / 1e6;
     };
     const double before = used();
-    const auto result = run({"--rate", "0.1", "--warmup", "0", "--cycles", "30000"}, options);
+    const auto result = run({"--rate", "0.1", "--warmup", "0", "--cycles", "20000"}, options);
     return (used() - before) /
            (result["flits"]["delivered"].get<double>() * (result["hops"].get<double>() + 1));
 }
