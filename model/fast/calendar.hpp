@@ -61,7 +61,8 @@ struct Span {
 };
 
 /// Books the first `cycles` cycles, from `from` on, that are free in both calendars, which may be one.
-inline Span book(Calendar& first, Calendar& second, Cycle from, Cycle cycles, Calendar::Shelf& shelf) {
+[[gnu::noinline]] inline Span book_anywhere(Calendar& first, Calendar& second, Cycle from, Cycle cycles,
+                                            Calendar::Shelf& shelf) {
     Cycle head = never;
     Mask wanted = ~Mask{0} << from % mask_bits;
     for (Calendar::Page page = from / mask_bits;; ++page, wanted = ~Mask{0}) {
@@ -80,6 +81,22 @@ inline Span book(Calendar& first, Calendar& second, Cycle from, Cycle cycles, Ca
         other |= taken;
         if (cycles == 0) return {head, page * mask_bits + std::bit_width(taken) - 1};
     }
+}
+
+/// The same, with a short way for a packet that finds an unbroken gap in its first page.
+inline Span book(Calendar& first, Calendar& second, Cycle from, Cycle cycles, Calendar::Shelf& shelf) {
+    Mask& one = first.open(from / mask_bits, shelf);
+    Mask& other = second.open(from / mask_bits, shelf);
+    const Mask free = ~(one | other) >> from % mask_bits;
+    const unsigned wait = lowest(free | bit(mask_bits - 1));
+    const Mask run = bit(static_cast<unsigned>(cycles)) - 1;
+    if (cycles >= mask_bits || (~free >> wait & run) != 0 || wait + cycles > mask_bits) {
+        return book_anywhere(first, second, from, cycles, shelf);
+    }
+    const Cycle head = from + wait;
+    one |= run << head % mask_bits;
+    other |= run << head % mask_bits;
+    return {head, head + cycles - 1};
 }
 
 }  // namespace weft

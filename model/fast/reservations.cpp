@@ -1,6 +1,17 @@
 #include <weft/fast/reservations.hpp>
 
 namespace weft {
+namespace {
+
+/// Whether a hop depends only on the router and the destination, and a table of all stays in cache.
+bool worth_remembering(const Routing& routing, const Topology& topology) {
+    constexpr std::size_t most_entries = 1U << 16U;
+    const RoutingTraits& traits = routing.traits();
+    return traits.reads == Reads::no_input && traits.state_bits == 0 &&
+           topology.routers.size() * topology.nodes() <= most_entries;
+}
+
+}  // namespace
 
 Reservations::Reservations(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
                            unsigned virtual_networks)
@@ -10,7 +21,9 @@ Reservations::Reservations(const NetworkSpec& spec, const Topology& topology, co
       buffer_{spec.buffer},
       clock_{LegTimer::timebase(spec.clock_hertz)},
       legs_{spec, topology},
-      queues_(std::size_t{topology.nodes()} * virtual_networks) {
+      queues_(std::size_t{topology.nodes()} * virtual_networks),
+      routers_{topology.routers.size()},
+      known_ports_(worth_remembering(routing, topology) ? routers_ * topology.nodes() : 0) {
     for (NodeId node = 0; node < topology.nodes(); ++node) {
         dice_.emplace_back(Random{spec.seed, Random::Purpose::routing, node});
         node_clocks_.push_back(LegTimer::timebase(Clocks{spec, topology}.of_node(node)));
@@ -18,6 +31,15 @@ Reservations::Reservations(const NetworkSpec& spec, const Topology& topology, co
 }
 
 inline Leg& Reservations::next_leg(const Leg& leg, Position& at, Dice& dice) {
+    if (known_ports_.empty()) return leg.onward[route(leg, at, dice)];
+    std::uint16_t& known = known_ports_[at.destination * routers_ + leg.router];
+    if (known != 0) return leg.onward[known - 1];
+    const unsigned port = route(leg, at, dice);
+    if (hops_.size() == 1) known = static_cast<std::uint16_t>(port + 1);
+    return leg.onward[port];
+}
+
+inline unsigned Reservations::route(const Leg& leg, Position& at, Dice& dice) {
     at.router = leg.router;
     at.input = leg.port;
     hops_.clear();
@@ -26,7 +48,7 @@ inline Leg& Reservations::next_leg(const Leg& leg, Position& at, Dice& dice) {
     at.state = hop.state;
     at.vc = static_cast<std::uint16_t>(lowest(hop.vcs));
     single_file_ |= (hop.vcs & (hop.vcs - 1)) == 0;
-    return leg.onward[hop.port];
+    return hop.port;
 }
 
 inline Span Reservations::travel(Leg& leg, Span sent, unsigned flits, Waits& waits) {

@@ -44,6 +44,7 @@ private:
 
     /// Moves `at` across the router at the end of `leg`, and returns the leg by which it leaves.
     Leg& next_leg(const Leg& leg, Position& at, Dice& dice);
+    unsigned route(const Leg& leg, Position& at, Dice& dice);
 
     /// When flits that won `leg` in `sent` are ready to go on from its end.
     Span travel(Leg& leg, Span sent, unsigned flits, Waits& waits);
@@ -63,7 +64,9 @@ private:
     Timebase clock_;
     Legs legs_;
     std::vector<Calendar> queues_;  ///< By node and virtual network. Each sends one packet at a time.
-    std::vector<RandomDice> dice_;  ///< By node.
+    std::size_t routers_;
+    std::vector<std::uint16_t> known_ports_;  ///< By destination and router: the port plus 1, once routed.
+    std::vector<RandomDice> dice_;            ///< By node.
     std::vector<Timebase> node_clocks_;
     Hops hops_;
     Cycle present_ = 0;
