@@ -1,10 +1,10 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json REQUIRED)
 
-weft_sources(sources run booksim cli)
+weft_sources(sources run soc booksim cli)
 add_library(weft_platforms STATIC ${sources})
 target_link_libraries(weft_platforms PUBLIC weft_testbenches
-                      PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+                      PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 # No simulation runs through this layer, and small code builds sooner and takes less memory.
 target_compile_options(weft_platforms PRIVATE $<$<CONFIG:Release>:-Os>)
@@ -22,6 +22,8 @@ if(NOT archives MATCHES NOTFOUND)
   target_link_options(weft PRIVATE LINKER:--as-needed)
 endif()
 target_compile_definitions(weft PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
+# Libraries of device types use the command's own copy of Weft.
+set_target_properties(weft PROPERTIES ENABLE_EXPORTS ON)
 # The generator expression keeps multi-configuration generators from adding a subfolder.
 set_target_properties(weft PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 

@@ -17,10 +17,11 @@ struct Command {
     int (*run)(const Arguments&);
 };
 
-constexpr std::array<Command, 3> commands{{
+constexpr std::array<Command, 4> commands{{
     {"run", "Runs one simulation.", run_command},
     {"booksim", "Runs a BookSim 2 configuration.", booksim_command},
-    {"list", "Lists topologies, routings, patterns and settings.", list_command},
+    {"list", "Lists topologies, routings, patterns, device types and settings.", list_command},
+    {"schema", "Prints the JSON Schema of platform files.", schema_command},
 }};
 
 void print_usage(std::FILE* stream) {

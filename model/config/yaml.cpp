@@ -57,7 +57,8 @@ private:
                     throw InputError{key + " is given twice; remove one"};
                 if (entry.second.IsMap() && depth == 1)
                     throw InputError{key + " takes a value, not a section"};
-                field.assign_below(entry.second.IsMap() ? key + "." : key, value_of(entry.second), where);
+                if (entry.second.IsMap()) return field.assign_below(key + ".", {}, where);
+                field.assign_below(key, value_of(entry.second), where);
             });
             if (entry.second.IsMap()) read_open(field, entry.second, key + ".", depth - 1);
         }

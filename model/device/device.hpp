@@ -6,32 +6,17 @@
 #include <typeindex>
 #include <vector>
 
+#include <weft/device/device_report.hpp>
 #include <weft/device/device_type.hpp>
 #include <weft/tlm/interfaces.hpp>
 
 namespace weft {
 
-/// What a device adds to the result. Each figure is in the JSON under devices.NAME, and in the text.
-struct DeviceReport {
-    struct Figure {
-        std::string key;
-        double value;
-        std::string unit;
-    };
-
-    void add(std::string key, double value, std::string unit) {
-        figures.push_back({std::move(key), value, std::move(unit)});
-    }
-
-    std::vector<Figure> figures;
-    std::vector<std::string> misses;  ///< Each fails the run, and says what was missed: "12 underruns".
-    std::optional<double> busy;       ///< For a target, the share of the run in which it could take no more.
-    std::optional<double> requested;  ///< For an initiator, the bytes per second that it wanted.
-};
-
 /// One device of a running platform.
 class Device : public sc_core::sc_module {
 public:
+    /// Within DeviceSpec::build(), it takes its name from the platform file.
+    Device() = default;
     explicit Device(const sc_core::sc_module_name& name) : sc_module{name} {}
 
     /// Called once all devices exist, in file order. Throws InputError.
@@ -47,6 +32,9 @@ public:
 
     /// Called once, when the run is over.
     virtual void report(DeviceReport& /*report*/) {}
+
+    /// Called after that: start no more transactions, so that those under way can finish.
+    virtual void stop() {}
 };
 
 /// One device's view of its platform. It lasts as long as the device.

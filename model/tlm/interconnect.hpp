@@ -9,6 +9,7 @@
 
 #include <weft/core/timebase.hpp>
 #include <weft/fabric/network.hpp>
+#include <weft/stats/packet_stats.hpp>
 #include <weft/tlm/address_map.hpp>
 #include <weft/tlm/divider.hpp>
 #include <weft/tlm/flows.hpp>
@@ -63,6 +64,11 @@ public:
     /// The cycles that a packet takes over the fewest links, if it meets no other.
     [[nodiscard]] Cycle unhindered_latency(NodeId source, NodeId destination, unsigned flits);
 
+    void count(const Packet& delivered) const {
+        if (packet_stats != nullptr) packet_stats->add(delivered);
+    }
+
+    PacketStats* packet_stats = nullptr;
     AddressMap map;
     std::deque<Source> sources;
     std::vector<std::string> receiver_names;

@@ -33,6 +33,10 @@ void TargetInterfaceBase::add_range(const AddressRange& range) {
     port_->add_range(range);
 }
 
+std::int64_t TargetInterfaceBase::precedence() const {
+    return port_->precedence();
+}
+
 void TargetInterfaceBase::trace(sc_core::sc_trace_file* file) const {
     port_->trace(file);
 }

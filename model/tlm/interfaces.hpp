@@ -54,6 +54,10 @@ public:
     /// Maps the target at a further place, before the simulation starts. Throws InputError.
     void add_range(const AddressRange& range);
 
+    /// For a target that schedules by urgency: the precedence of the request that it is being handed, which
+    /// is the cycle of its start shifted by its initiator's quality of service. The lowest should go first.
+    [[nodiscard]] std::int64_t precedence() const;
+
     /// Adds the socket's requests and responses to a trace file.
     void trace(sc_core::sc_trace_file* file) const override;
 

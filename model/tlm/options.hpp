@@ -16,6 +16,33 @@ struct PacketFormat {
     unsigned data_bytes = 64;   ///< The most in one packet. A longer burst is cut into several.
 };
 
+/// An initiator's quality of service: see docs/qos.md. Rates are in bytes per second, and 0 is for none.
+struct Qos {
+    unsigned priority = 0;
+    double slack = 0;  ///< In seconds.
+    double guarantee = 0;
+    double weight =
+        0;  ///< Up to 1, which the heaviest should have. Initiators with none go before all these.
+    double limit = 0;
+    unsigned allowance = 256;  ///< The bytes by which it may run ahead of its limit.
+
+    [[nodiscard]] bool is_urgent() const { return priority != 0 || slack != 0 || guarantee != 0; }
+    [[nodiscard]] bool needs_age() const { return is_urgent() || weight != 0; }
+};
+
+/// The round trip of a transaction, or of one piece of it. Times are in cycles of the network's clock.
+struct Passage {
+    const tlm::tlm_generic_payload* payload;
+    const tlm::tlm_generic_payload* whole;  ///< The initiator's own with its last piece, and null before.
+    std::uint64_t address;                  ///< Of the whole, as the initiator gave it.
+    unsigned target;                        ///< Targets and message ports count in order of creation.
+    std::uint64_t start;
+    std::uint64_t released;  ///< By the initiator's limiter.
+    std::uint64_t arrived;
+    std::uint64_t served;
+    std::uint64_t end;
+};
+
 struct InitiatorOptions {
     /// The most non-blocking transactions under way, and the most pieces under way of one that is split.
     unsigned outstanding = 16;
@@ -27,6 +54,10 @@ struct InitiatorOptions {
     std::optional<bool> dmi;
 
     PacketFormat packets;
+    Qos qos{};
+
+    /// If set, hears of each response from a target.
+    std::function<void(const Passage&)> observer{};
 };
 
 /// The transport calls that a target gets. With `automatic` it gets what the initiator made.

@@ -43,9 +43,11 @@ void Receiver::taken() {
 void Receiver::receive(const Packet& packet) {
     Transfer& arrived = transfer_of(packet);
     --arrived.packets_left;
+    interconnect_.count(packet);
     Flow& flow = arrived.sender->flow_to(*this);
     while (flow.oldest != nullptr && flow.oldest->packets_left == 0) {
         ++waiting_;
+        flow.oldest->arrived = interconnect_.cycle_at(interconnect_.now());
         deliver(*std::exchange(flow.oldest, flow.oldest->next));
     }
 }
@@ -68,16 +70,25 @@ Sender::Sender(Interconnect& interconnect, const std::string& name, NodeId node,
 
 void Sender::send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network,
                   std::uint64_t bytes) {
+    const Cycle ready = interconnect_.cycle_at(interconnect_.now());
+    send(transfer, receiver, virtual_network, bytes, {ready, static_cast<std::int64_t>(ready + 1)});
+}
+
+void Sender::send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes,
+                  Clearance clearance) {
     transfer = {this, &receiver, first_id_ + ++sent_};
+    transfer.clearance = clearance;
     Flow& flow = flow_to(receiver);
     (flow.oldest == nullptr ? flow.oldest : flow.newest->next) = &transfer;
     flow.newest = &transfer;
-    const Cycle created = interconnect_.cycle_after(interconnect_.now());
+    const Ticks released = std::max(interconnect_.now(), interconnect_.time_of(clearance.cycle));
+    const Cycle created = interconnect_.cycle_after(released);
     emit(transfer, packet_between(node_, receiver.node(), virtual_network, created), receiver, bytes);
 }
 
 void Sender::reply(Transfer& transfer, std::uint64_t bytes, Ticks time) {
     const Cycle created = interconnect_.cycle_after(time);
+    transfer.served = interconnect_.cycle_at(time);
     emit(transfer, packet_between(transfer.receiver->node(), node_, VirtualNetwork::responses, created),
          *this, bytes);
 }
@@ -85,6 +96,8 @@ void Sender::reply(Transfer& transfer, std::uint64_t bytes, Ticks time) {
 void Sender::emit(Transfer& transfer, Packet packet, PacketSink& sink, std::uint64_t bytes) {
     packet.id = transfer.id;
     packet.sink = &sink;
+    const std::int64_t slack = transfer.clearance.precedence - static_cast<std::int64_t>(packet.created);
+    packet.slack = static_cast<std::int32_t>(std::clamp<std::int64_t>(slack, INT32_MIN, INT32_MAX));
     packet.tag = std::bit_cast<std::uintptr_t>(&transfer);
     cut(packet, bytes, [&] {
         ++transfer.packets_left;
@@ -94,6 +107,7 @@ void Sender::emit(Transfer& transfer, Packet packet, PacketSink& sink, std::uint
 
 void Sender::receive(const Packet& packet) {
     Transfer& transfer = transfer_of(packet);
+    interconnect_.count(packet);
     if (--transfer.packets_left == 0) replied(transfer);
 }
 

@@ -3,6 +3,7 @@
 #include <weft/core/packet.hpp>
 #include <weft/tlm/interconnect.hpp>
 #include <weft/tlm/options.hpp>
+#include <weft/tlm/regulator.hpp>
 
 // The packetizing half of an interface. It knows nodes, sizes and order, and nothing of any protocol.
 namespace weft {
@@ -18,6 +19,9 @@ struct Transfer {
     std::uint64_t id = 0;  ///< That of its packets, both ways.
     std::uint64_t packets_left = 0;
     Transfer* next = nullptr;  ///< In its flow.
+    Clearance clearance{};
+    Cycle arrived = 0;
+    Cycle served = 0;
 };
 
 /// Gathers packets into transfers, and delivers each sender's in the order they were sent.
@@ -57,6 +61,8 @@ public:
     [[nodiscard]] NodeId node() const { return node_; }
 
     void send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes);
+    void send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes,
+              Clearance clearance);
 
     /// Sends the reply to a delivered transfer, in the cycle after `time`.
     void reply(Transfer& transfer, std::uint64_t bytes, Ticks time);
@@ -68,6 +74,7 @@ public:
         Cycle arrival = 0;
         cut(packet, bytes, [&] {
             arrival = std::max(arrival, interconnect_.network().reserve(packet));
+            interconnect_.count(packet);
             packet.created = packet.injected;
         });
         return arrival;

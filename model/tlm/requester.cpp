@@ -29,7 +29,9 @@ Requester::Requester(Interconnect& interconnect, const std::string& name, NodeId
     : Sender{interconnect, name, node, options.packets},
       interconnect_{interconnect},
       window_{checked_outstanding(options.outstanding, name)},
-      allows_dmi_{options.dmi.value_or(interconnect.is_fast())} {}
+      allows_dmi_{options.dmi.value_or(interconnect.is_fast() && options.qos.limit == 0)},
+      regulator_{options.qos, interconnect.network().spec(), name},
+      observer_{options.observer} {}
 
 inline TargetPort* Requester::sole_target(const Payload& payload, const Destination& destination) const {
     TargetPort* target = target_at(destination);
@@ -45,8 +47,9 @@ bool Requester::pass_through(Payload& payload, sc_time& delay) {
     const Ticks start_time = interconnect_.now() + delay.value();
     const Cycle start = interconnect_.cycle_at(start_time);
     if (trace_) trace_->request(payload, address, start_time);
+    const Cycle released = regulator_.admit(start, payload.get_data_length()).cycle;
     const Cycle arrival =
-        reserve(node(), target->node(), VirtualNetwork::requests, request_bytes(payload), start);
+        reserve(node(), target->node(), VirtualNetwork::requests, request_bytes(payload), released);
     sc_time at_target = interconnect_.until(interconnect_.time_of(arrival));
     payload.set_address(destination.address);
     if (!target->call_directly(payload, at_target)) {
@@ -58,7 +61,8 @@ bool Requester::pass_through(Payload& payload, sc_time& delay) {
     const Cycle end =
         reserve(target->node(), node(), VirtualNetwork::responses, response_bytes(payload), served);
     delay = interconnect_.until(interconnect_.time_of(end));
-    close(payload, *target, start, end);
+    close(payload, *target,
+          {&payload, &payload, address, target->index(), start, released, arrival, served, end});
     if (trace_) trace_->response(payload, address, interconnect_.time_of(end));
     return true;
 }
@@ -122,7 +126,8 @@ void Requester::send_piece(Transaction& whole, Payload& payload, const Destinati
     Piece& piece = pieces_.take();
     piece = {{}, &whole, &payload, destination.address};
     ++whole.pieces_out;
-    send(piece, *interconnect_.targets[destination.target], VirtualNetwork::requests, request_bytes(payload));
+    send(piece, *interconnect_.targets[destination.target], VirtualNetwork::requests, request_bytes(payload),
+         regulator_.admit(interconnect_.cycle_at(interconnect_.now()), payload.get_data_length()));
     if (trace_) trace_->packet(piece.id);
 }
 
@@ -130,10 +135,12 @@ void Requester::replied(Transfer& transfer) {
     auto& piece = static_cast<Piece&>(transfer);
     Transaction& whole = *piece.whole;
     Payload& payload = *piece.payload;
-    close(payload, *piece.receiver, interconnect_.cycle_at(whole.start),
-          interconnect_.cycle_at(interconnect_.now()));
-    pieces_.give_back(piece);
     --whole.pieces_out;
+    close(payload, *piece.receiver,
+          {&payload, whole.done() ? whole.payload : nullptr, whole.address, piece.receiver->index(),
+           interconnect_.cycle_at(whole.start), piece.clearance.cycle, piece.arrived, piece.served,
+           interconnect_.cycle_at(interconnect_.now())});
+    pieces_.give_back(piece);
     if (whole.is_split) {
         PartPool::merge(payload, *whole.payload, whole.status);
         send_parts(whole);
@@ -142,10 +149,11 @@ void Requester::replied(Transfer& transfer) {
     whole.progressed();
 }
 
-void Requester::close(Payload& payload, const Receiver& target, Cycle start, Cycle end) {
+void Requester::close(Payload& payload, const Receiver& target, const Passage& passage) {
+    if (observer_) observer_(passage);
     if (!allows_dmi_) payload.set_dmi_allowed(false);
     FlowCounts& counts = flow_to(target).counts;
-    counts.add(start, end);
+    counts.add(passage.start, passage.end);
     if (payload.is_response_ok()) {
         counts.bytes_read += response_bytes(payload);
         counts.bytes_written += request_bytes(payload);

@@ -54,11 +54,13 @@ private:
     void send_piece(Transaction& whole, Payload& payload, const Destination& destination);
     void send_parts(Transaction& whole);
     void replied(Transfer& transfer) override;
-    void close(Payload& payload, const Receiver& target, Cycle start, Cycle end);
+    void close(Payload& payload, const Receiver& target, const Passage& passage);
 
     Interconnect& interconnect_;
     unsigned window_;
     bool allows_dmi_;
+    Regulator regulator_;
+    decltype(InitiatorOptions::observer) observer_;
     std::unique_ptr<TransactionTrace> trace_;
     Pool<Piece> pieces_;
     PartPool parts_;

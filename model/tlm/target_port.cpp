@@ -68,6 +68,9 @@ void TargetPort::dispatch(Piece& piece) {
 
 void TargetPort::begin(Piece& piece) {
     piece.payload->set_address(piece.address);
+    precedence_ = piece.sender != nullptr
+                      ? piece.clearance.precedence
+                      : static_cast<std::int64_t>(interconnect_.cycle_at(interconnect_.now()));
     if (std::exchange(piece.has_begun, true)) return;
     taken();
     if (!trace_) return;

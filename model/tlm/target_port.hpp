@@ -33,6 +33,8 @@ public:
     [[nodiscard]] bool is_gated() const { return gate_ != nullptr; }
     unsigned debug(Payload& payload);
 
+    [[nodiscard]] std::int64_t precedence() const { return precedence_; }
+
     /// One less than the longest burst, which is a power of two.
     [[nodiscard]] std::uint64_t burst_mask() const { return burst_mask_; }
 
@@ -70,6 +72,7 @@ private:
     std::uint64_t burst_mask_;
     Calls calls_;
     unsigned direct_calls_ = 0;
+    std::int64_t precedence_ = 0;
     std::unique_ptr<TransactionTrace> trace_;
     NonBlockingExit non_blocking_;
     BlockingExit blocking_{*this};

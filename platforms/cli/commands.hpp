@@ -12,5 +12,6 @@ inline constexpr int exit_bad_input = 2;
 int run_command(const Arguments& arguments);
 int booksim_command(const Arguments& arguments);
 int list_command(const Arguments& arguments);
+int schema_command(const Arguments& arguments);
 
 }  // namespace weft

@@ -8,6 +8,7 @@
 
 #include "platforms/cli/commands.hpp"
 #include "platforms/run/run_spec.hpp"
+#include "platforms/soc/platform_output.hpp"
 #include "testbenches/traffic/patterns.hpp"
 
 namespace weft {
@@ -22,7 +23,26 @@ Json named(const Kinds& kinds) {
     return list;
 }
 
-Json catalogue() {
+Json described(const Setting& setting, const std::string& column, const std::string& cell) {
+    return {{"name", setting.key},
+            {column, cell},
+            {"default", setting.field.show()},
+            {"takes", setting.field.takes},
+            {"help", setting.help}};
+}
+
+Json device_keys(const DeviceTypes& types) {
+    Json keys;
+    const auto add = [&](const Settings& settings, const std::string& type) {
+        for (const Setting& setting : settings.all()) keys.push_back(described(setting, "type", type));
+    };
+    CommonSpec common;
+    add(common_settings(common), "any");
+    for (const DeviceType& type : types) add(type.make_spec()->settings(), type.name);
+    return keys;
+}
+
+Json catalogue(const DeviceTypes& types) {
     Json topologies;
     std::vector<RoutingKind> routings{routing_kinds().begin(), routing_kinds().end()};
     for (const TopologyKind& kind : topology_kinds()) {
@@ -34,17 +54,10 @@ Json catalogue() {
     RunSpec defaults;
     const Settings all = run_settings(defaults);
     Json settings;
-    for (const Setting& setting : all.all()) {
-        settings.push_back({{"name", setting.key},
-                            {"option", setting.option.empty() ? "" : "--" + setting.option},
-                            {"default", setting.field.show()},
-                            {"takes", setting.field.takes},
-                            {"help", setting.help}});
-    }
-    return {{"topologies", topologies},
-            {"routings", named(routings)},
-            {"patterns", named(pattern_kinds())},
-            {"settings", settings}};
+    for (const Setting& setting : all.all())
+        settings.push_back(described(setting, "option", setting.option.empty() ? "" : "--" + setting.option));
+    return {{"topologies", topologies}, {"routings", named(routings)}, {"patterns", named(pattern_kinds())},
+            {"devices", named(types)},  {"settings", settings},        {"keys", device_keys(types)}};
 }
 
 /// A Markdown table, which reads well in a terminal too, and is the reference page as it stands.
@@ -70,15 +83,36 @@ void print_table(const std::string& title, const Json& rows) {
     for (const Json& row : rows) print_row(row);
 }
 
+DeviceTypes types_named_by(const CommandLine& line) {
+    if (line.operands().size() > 1)
+        throw InputError{"unexpected \"" + line.operands()[1] + "\"; give at most one platform file"};
+    RunSpec spec;
+    if (!line.operands().empty()) read_platform_file(line.operands().front(), spec);
+    return device_types_for(spec.platform);
+}
+
 }  // namespace
+
+int schema_command(const Arguments& arguments) {
+    const CommandLine line{arguments,
+                           {},
+                           "Usage: weft schema [PLATFORM.yaml]\nPrints the JSON Schema of platform files.\n"
+                           "A platform file adds the device types of its libraries."};
+    if (line.print_help()) return exit_finished;
+    RunSpec defaults;
+    fmt::print("{}\n", platform_schema(file_settings(defaults), types_named_by(line)).dump(1));
+    return exit_finished;
+}
 
 int list_command(const Arguments& arguments) {
     const CommandLine line{
-        arguments, {}, "Usage: weft list [options]\nLists topologies, routings, patterns and settings."};
+        arguments,
+        {},
+        "Usage: weft list [PLATFORM.yaml] [options]\n"
+        "Lists topologies, routings, patterns, device types with their keys, and settings.\n"
+        "A platform file adds the device types of its libraries."};
     if (line.print_help()) return exit_finished;
-    if (!line.operands().empty())
-        throw InputError{"unexpected \"" + line.operands().front() + "\"; weft list takes only options"};
-    const Json lists = catalogue();
+    const Json lists = catalogue(types_named_by(line));
     if (line.json()) {
         Json document{{"format", 1}};
         document.update(lists);

@@ -11,29 +11,59 @@
 #include "platforms/run/result_json.hpp"
 #include "platforms/run/simulate.hpp"
 #include "platforms/run/summary.hpp"
+#include "platforms/soc/platform_output.hpp"
+#include "platforms/soc/simulate_platform.hpp"
 
 namespace weft {
 namespace {
 
-RunResult simulate_with_progress(const RunSpec& spec) {
+using Clock = std::chrono::steady_clock;
+
+template <class Simulate>
+auto with_progress(Simulate simulate, const RunSpec& spec) {
     ProgressLine line;
     return simulate(spec, [&](const Progress& progress) { line.show(progress); });
 }
 
-int simulate_and_print(const RunSpec& spec, bool as_json) {
-    const auto start = std::chrono::steady_clock::now();
-    const RunResult result = simulate_with_progress(spec);
-    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    const double speed = static_cast<double>(result.cycles) / seconds;
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void print_json(nlohmann::ordered_json json, Cycle cycles, double seconds) {
+    json["host"] = {{"seconds", seconds}, {"cycles_per_second", static_cast<double>(cycles) / seconds}};
+    // A program may print any bytes.
+    fmt::print("{}\n", json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+}
+
+void print_text(const std::string& text, Cycle cycles, double seconds) {
+    fmt::print("{}", text);
+    // Standard output stays the same from run to run.
+    std::fflush(stdout);
+    fmt::print(stderr, "Simulated in {:.2f} s, at {:.0f} cycles a second.\n", seconds,
+               static_cast<double>(cycles) / seconds);
+}
+
+int simulate_platform_and_print(const RunSpec& spec, bool as_json) {
+    const auto start = Clock::now();
+    const PlatformResult result = with_progress(simulate_platform, spec);
+    const double seconds = seconds_since(start);
     if (as_json) {
-        auto json = result_json(result);
-        json["host"] = {{"seconds", seconds}, {"cycles_per_second", speed}};
-        fmt::print("{}\n", json.dump(2));
+        print_json(platform_json(result), result.network.cycles, seconds);
     } else {
-        fmt::print("{}", summary(spec, result));
-        // Standard output stays the same from run to run.
-        std::fflush(stdout);
-        fmt::print(stderr, "Simulated in {:.2f} s, at {:.0f} cycles a second.\n", seconds, speed);
+        print_text(platform_summary(result), result.network.cycles, seconds);
+    }
+    return result.passed() ? exit_finished : exit_design_fails;
+}
+
+int simulate_and_print(const RunSpec& spec, bool as_json) {
+    if (!spec.platform.devices.empty()) return simulate_platform_and_print(spec, as_json);
+    const auto start = Clock::now();
+    const RunResult result = with_progress(simulate, spec);
+    const double seconds = seconds_since(start);
+    if (as_json) {
+        print_json(result_json(result), result.cycles, seconds);
+    } else {
+        print_text(summary(spec, result), result.cycles, seconds);
     }
     return result.status == RunStatus::deadlock ? exit_design_fails : exit_finished;
 }

@@ -32,23 +32,45 @@ Settings run_settings(RunSpec& spec) {
     settings += trace_settings(spec.trace);
     settings += measurement_settings(spec.measurement);
     settings += waveform_settings(spec.waveform);
+    settings += platform_settings(spec.platform);
     return settings;
 }
 
+Settings file_settings(RunSpec& spec) {
+    const Field format{"1 to 1", [](const std::string& text) { parse_integer(text, 1, 1); },
+                       [] { return "1"; }, Form::whole};
+    return Settings{{"format", "", format, "The version of the file format."}} += run_settings(spec);
+}
+
 void read_platform_file(const std::string& path, RunSpec& spec) {
-    unsigned format = 1;
-    Settings settings = run_settings(spec);
-    settings += {{"format", "", field::integer(format, 1, 1), "The version of the file format."}};
-    apply_yaml(settings, read_text_file(path), path);
+    apply_yaml(file_settings(spec), read_text_file(path), path);
+    const std::filesystem::path folder = std::filesystem::path{path}.parent_path();
+    spec.platform.folder = folder;
+    if (!spec.platform.libraries.empty()) {
+        for (const std::string& library : split(std::exchange(spec.platform.libraries, {}), ",")) {
+            spec.platform.libraries +=
+                (spec.platform.libraries.empty() ? "" : ",") + (folder / library).string();
+        }
+    }
     spec.network.topology =
         topology_in_folder(spec.network.topology, std::filesystem::path{path}.parent_path());
     spec.network.routing = routing_in_folder(spec.network, std::filesystem::path{path}.parent_path());
-    for (std::string* file : {&spec.trace.file, &spec.waveform.file}) {
+    for (std::string* file : {&spec.trace.file, &spec.waveform.file, &spec.platform.record}) {
         if (!file->empty()) *file = std::filesystem::path{path}.parent_path() / *file;
     }
 }
 
 void refuse_idle_settings(const RunSpec& spec) {
+    if (spec.platform.devices.empty()) {
+        require_defaults(spec.platform, platform_settings, "without devices; add some, or leave it out");
+    } else {
+        const std::string reason = "beside devices, which make the traffic; leave it out";
+        require_defaults(spec.traffic, traffic_settings, reason);
+        require_defaults(spec.trace, trace_settings, reason);
+        MeasurementSpec untimed = spec.measurement;
+        untimed.cycles.reset();
+        require_defaults(untimed, measurement_settings, reason);
+    }
     if (spec.trace.file.empty()) {
         require_defaults(spec.trace, trace_settings, "without --trace; give a trace, or leave it out");
     } else {

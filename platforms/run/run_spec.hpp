@@ -4,6 +4,7 @@
 
 #include <weft/config/network_spec.hpp>
 
+#include "platforms/soc/platform_spec.hpp"
 #include "testbenches/measurement/measurement_spec.hpp"
 #include "testbenches/measurement/period_rule.hpp"
 #include "testbenches/trace/trace_spec.hpp"
@@ -20,9 +21,13 @@ struct RunSpec {
     MeasurementSpec measurement;
     std::optional<PeriodRule> periods;  ///< Times the run in place of `measurement`.
     WaveformSpec waveform;
+    PlatformSpec platform;  ///< If it has devices, they make the traffic.
 };
 
 Settings run_settings(RunSpec& spec);
+
+/// Those of run_settings(), and the keys that only a file has.
+Settings file_settings(RunSpec& spec);
 
 /// Applies a platform file. The paths in it are relative to its folder.
 void read_platform_file(const std::string& path, RunSpec& spec);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include <weft/fabric/process.hpp>
+#include <weft/tlm/interconnect.hpp>
 #include <weft/tlm/options.hpp>
 
 namespace weft::coherence {
@@ -37,6 +38,7 @@ void NetworkPost::send(Agent& receiver, const Message& message) {
 
 void NetworkPost::receive(const Packet& packet) {
     Letter& letter = *std::bit_cast<Letter*>(static_cast<std::uintptr_t>(packet.tag));
+    Interconnect::of(network_).count(packet);
     letter.receiver->receive(letter.message);
     letters_.give_back(letter);
 }
