@@ -47,7 +47,11 @@ void MemoryController::move_data(Payload& payload) {
 
 tlm::tlm_sync_enum MemoryController::nb_transport_fw(Payload& payload, tlm::tlm_phase& phase,
                                                      sc_time& delay) {
-    if (phase != tlm::BEGIN_REQ) return tlm::TLM_COMPLETED;
+    if (phase == tlm::END_RESP) {
+        is_responding_ = false;
+        respond();
+        return tlm::TLM_COMPLETED;
+    }
     move_data(payload);
     const auto arrival = (sc_time_stamp() + delay).value();
     const double precedence = by_age_ ? static_cast<double>(interface_.precedence()) * network_period_
@@ -81,12 +85,13 @@ void MemoryController::schedule() {
     if (!waiting_.empty()) wake_.notify(sc_time::from_value(bus_free_ - now));
 }
 
-// A TargetInterface completes each response at once.
 void MemoryController::respond() {
-    while (Payload* payload = responses_.get_next_transaction()) {
+    while (!is_responding_) {
+        Payload* payload = responses_.get_next_transaction();
+        if (payload == nullptr) return;
         tlm::tlm_phase phase = tlm::BEGIN_RESP;
         sc_time delay;
-        socket_->nb_transport_bw(*payload, phase, delay);
+        is_responding_ = socket_->nb_transport_bw(*payload, phase, delay) == tlm::TLM_ACCEPTED;
     }
 }
 

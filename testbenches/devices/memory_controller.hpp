@@ -67,6 +67,7 @@ private:
     bool by_age_;
     std::vector<Waiting> waiting_;  ///< In order of arrival.
     MemoryTiming::Time bus_free_ = 0;
+    bool is_responding_ = false;  ///< Whether an END_RESP is still to come.
     sc_core::sc_event wake_;
     tlm_utils::peq_with_get<Payload> responses_{"responses"};
 };
