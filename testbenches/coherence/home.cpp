@@ -40,17 +40,11 @@ Address Home::inner(Address outer) const {
 void Home::access(Intent intent, const Message& message) {
     Message& kept = line_accesses_.take();
     kept = message;
-    if (intent == Intent::read) {
-        memory_.call(tlm::TLM_READ_COMMAND, inner(message.line), kept.bytes, [this, &kept] {
-            controller_.memory_done(Intent::read, kept);
-            line_accesses_.give_back(kept);
-        });
-    } else {
-        memory_.call(tlm::TLM_WRITE_COMMAND, inner(message.line), kept.bytes, [this, &kept] {
-            controller_.memory_done(Intent::write, kept);
-            line_accesses_.give_back(kept);
-        });
-    }
+    const auto command = intent == Intent::read ? tlm::TLM_READ_COMMAND : tlm::TLM_WRITE_COMMAND;
+    memory_.call(command, inner(message.line), kept.bytes, [this, intent, &kept] {
+        controller_.memory_done(intent, kept);
+        line_accesses_.give_back(kept);
+    });
 }
 
 // A visit joins the queues of all its lines in one step, so two visits never wait for each other.

@@ -253,7 +253,8 @@ void require_coherent(Scenario scenario) {
     for (scenario.seed = 1; scenario.seed <= 2; ++scenario.seed) {
         CAPTURE(scenario.network, scenario.seed);
         const auto verdict = run(scenario);
-        CHECK(verdict["faults"] == "");
+        INFO(verdict["faults"].get<std::string>());
+        CHECK(verdict["faults"].get<std::string>().empty());
         CHECK(verdict["snoops"] > steps);
         CHECK(verdict["write_backs"] > steps / 10);
     }
@@ -261,7 +262,8 @@ void require_coherent(Scenario scenario) {
 
 TEST_CASE("A directory keeps caches coherent on any topology, with tiny buffers") {
     for (const char* network :
-         {"{topology: 'mesh:4x4', vcs: 2, buffer: 1}", "{topology: 'torus:3x3', buffer: 2}",
+         {"{topology: 'mesh:4x4', routing: adaptive, vcs: 2, buffer: 1}",
+          "{topology: 'torus:3x3', routing: valiant, buffer: 2}",
           "{topology: 'ring:6', vcs: 2, buffer: 1, flit: 8 B}",
           "{topology: 'fattree:2,3', vcs: 1, buffer: 1}", "{topology: 'bus:4', vcs: 1, buffer: 1}",
           "{topology: 'mesh:4x4', timing: fast}"}) {
