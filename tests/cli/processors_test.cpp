@@ -187,11 +187,12 @@ TEST_CASE("A sort's run time ranks the topologies, and fast timing predicts it")
     for (Word i = 0; i < keys.size(); ++i) sum += keys[i] * (i + 1);
 
     double before = 0;
-    for (const std::string topology : {"crossbar:16", "mesh:4x4", "ring:16"}) {
+    for (const std::string topology : {"crossbar:16", "mesh:4x4", "ring:16", "bus:16"}) {
         CAPTURE(topology);
-        const auto exact = run_example("coherent16", "sort", {"network.topology=" + topology});
-        const auto fast =
-            run_example("coherent16", "sort", {"network.topology=" + topology, "network.timing=fast"});
+        Arguments settings{"network.topology=" + topology, "devices.cpu.data_cache=1 KiB"};
+        const auto exact = run_example("coherent16", "sort", settings);
+        settings.emplace_back("network.timing=fast");
+        const auto fast = run_example("coherent16", "sort", settings);
         CHECK(exact["console"] == fmt::format("8192 keys, 0 out of order, checksum {:08x}\n", sum));
         CHECK(fast["console"] == exact["console"]);
         const double cycles = exact["cycles"];
