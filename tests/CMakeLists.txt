@@ -21,7 +21,10 @@ foreach(suite unit sim cli reference)
   catch_discover_tests(${suite}_tests TEST_PREFIX "${suite}: "
                        PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
-add_dependencies(cli_tests weft-memory-test)
+add_dependencies(cli_tests weft-memory-test accelerator)
+if(TARGET crc32)
+  add_dependencies(cli_tests crc32)
+endif()
 
 if(WEFT_INSTALL)
   add_test(NAME "install: projects outside the checkout build against an installed Weft"

@@ -102,8 +102,11 @@ void apply_yaml_map(const Settings& settings, const YAML::Node& map, const std::
 
 void for_each_yaml_map(const std::string& text, const std::string& origin,
                        const std::function<void(const YAML::Node&)>& read) {
+    // YAML ends a line at a lone CR too, but yaml-cpp would let a comment run on to the end of such a file.
+    std::string lines = text;
+    if (text.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
     try {
-        for (const YAML::Node& document : YAML::LoadAll(text)) {
+        for (const YAML::Node& document : YAML::LoadAll(lines)) {
             if (!document.IsMap() && !document.IsNull()) {
                 throw InputError{yaml_place(origin, document) + ": expected lines of the form key: value"};
             }

@@ -10,8 +10,10 @@ namespace {
 
 // Each flit of a flow of weight 1 makes it look this many cycles younger, and that fades with this time
 // constant. Contending flows settle where they look equally old, so their rates are as their weights.
-constexpr double cycles_per_flit = 32;
-constexpr double fading_cycles = 16384;
+// A higher gain serves flows in bursts; a lower one, or quicker fading, lets their queueing times skew the
+// shares.
+constexpr double cycles_per_flit = 8;
+constexpr double fading_cycles = 65536;
 
 }  // namespace
 

@@ -43,7 +43,10 @@ Settings file_settings(RunSpec& spec) {
 }
 
 void read_platform_file(const std::string& path, RunSpec& spec) {
-    apply_yaml(file_settings(spec), read_text_file(path), path);
+    const std::string text = read_text_file(path);
+    if (trimmed(text).empty())
+        throw InputError{path + ": is empty; describe a platform in it, or leave it out"};
+    apply_yaml(file_settings(spec), text, path);
     const std::filesystem::path folder = std::filesystem::path{path}.parent_path();
     spec.platform.folder = folder;
     if (!spec.platform.libraries.empty()) {

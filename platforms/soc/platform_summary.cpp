@@ -96,8 +96,8 @@ std::string platform_summary(const PlatformResult& result) {
     text +=
         fmt::format("Time      {:.6g} us, {} cycles; {}\n",
                     result.seconds(static_cast<double>(network.cycles)) * 1e6, network.cycles, result.ending);
-    if (result.plan.network.timing == Timing::fast)
-        text += "Timing    fast, which ignores finite buffers and is optimistic near saturation\n";
+    if (network.optimistic)
+        text += "Timing    fast, and OPTIMISTIC this near saturation: check with --timing cycle\n";
     text += flows(result) + figures(result);
     for (const DeviceResult& device : result.devices) text += device.misses.empty() ? "" : misses(device);
     if (result.is_stuck()) {

@@ -51,6 +51,7 @@ public:
         const Topology& topology = platform_.network().topology();
         network.topology = topology.name;
         network.nodes = topology.nodes();
+        network.optimistic = platform_.network().is_optimistic();
         network.cycles = network.measured_cycles = std::max<Cycle>(now(), 1);
         const auto cycles = static_cast<double>(network.cycles);
         const FlitCounts counts = level_.flit_counts();

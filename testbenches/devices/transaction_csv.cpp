@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <boost/tokenizer.hpp>
-#include <istream>
+#include <ios>
+#include <utility>
 
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
@@ -17,17 +18,29 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-Cells cells_of(const std::string& line) {
+Cells cells_of(const std::string& line, const std::string& separator) {
     Cells cells;
-    for (const std::string& cell :
-         boost::tokenizer{line, boost::escaped_list_separator<char>{"", ",;\t", "\""}}) {
-        cells.push_back(trimmed(cell));
-    }
+    const boost::escaped_list_separator<char> syntax{"", separator, "\""};
+    for (const std::string& cell : boost::tokenizer{line, syntax}) cells.push_back(trimmed(cell));
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
     return cells;
 }
 
-/// Finds each column by its name in the header.
+/// Reads up to the next LF, CR or CRLF. Returns false at the end of the file.
+bool read_line(std::streambuf& file, std::string& line) {
+    constexpr std::size_t longest = 4096;
+    line.clear();
+    for (int letter = file.sbumpc(); letter != EOF; letter = file.sbumpc()) {
+        if (letter == '\r' && file.sgetc() == '\n') file.sbumpc();
+        if (letter == '\r' || letter == '\n') return true;
+        if (line.size() == longest)
+            throw InputError{fmt::format("the line is longer than {} bytes", longest)};
+        line += static_cast<char>(letter);
+    }
+    return !line.empty();
+}
+
+/// Finds each column by its name in the header, and passes over any others.
 class Columns {
 public:
     enum Name { time, command, address, bytes, device, data };
@@ -35,7 +48,8 @@ public:
     explicit Columns(const Cells& header) : count_{header.size()} {
         const Cells names{"time_ns", "command", "address", "bytes", "device", "data"};
         for (std::size_t i = 0; i < header.size(); ++i) {
-            if (std::exchange(places_[index_of_name(header[i], names, "column")], i)) {
+            const auto known = std::ranges::find(names, lower_case(header[i]));
+            if (known != names.end() && std::exchange(places_[known - names.begin()], i)) {
                 throw InputError{"the column " + header[i] + " is given twice; remove one"};
             }
         }
@@ -74,27 +88,26 @@ private:
 }  // namespace
 
 std::vector<TracedTransaction> read_transactions(const std::string& path, const std::string& device) {
-    const auto buffer = open_decompressed(path);
-    std::istream file{buffer.get()};
+    const auto file = open_decompressed(path);
     std::optional<Columns> columns;
+    std::string separator;
     std::vector<TracedTransaction> rows;
-    std::array<char, 4096> line{};
+    const auto take = [&](const std::string& line) {
+        if (!columns) separator = (line + ",").substr((line + ",").find_first_of(",;\t"), 1);
+        const Cells cells = cells_of(line, separator);
+        if (cells.empty() || cells.front().starts_with('#')) return;
+        if (!columns) return static_cast<void>(columns.emplace(cells));
+        const TracedTransaction row = columns->row(cells);
+        if (device.empty() || lower_case(columns->cell(cells, Columns::device)) == lower_case(device))
+            rows.push_back(row);
+    };
     std::uint64_t number = 1;
-    for (; file.getline(line.data(), line.size()); ++number) {
-        std::string text{line.data(), static_cast<std::size_t>(file.gcount()) - (file.eof() ? 0 : 1)};
-        if (number == 1) text = plain_text(text, path);
-        const Cells cells = cells_of(text);
-        if (cells.empty() || cells.front().starts_with('#')) continue;
-        at_place(fmt::format("{}:{}", path, number), [&] {
-            if (!columns) return static_cast<void>(columns.emplace(cells));
-            const TracedTransaction row = columns->row(cells);
-            if (device.empty() || lower_case(columns->cell(cells, Columns::device)) == lower_case(device))
-                rows.push_back(row);
-        });
+    try {
+        for (std::string line; read_line(*file, line); ++number)
+            take(number == 1 ? plain_text(line, "the trace") : line);
+    } catch (const std::runtime_error& error) {
+        throw InputError{fmt::format("{}:{}: {}", path, number, error.what())};
     }
-    if (file.bad() || !file.eof())
-        throw InputError{fmt::format("{}:{}: cannot read this line; it is corrupt, or longer than {} bytes",
-                                     path, number, line.size())};
     if (rows.empty())
         throw InputError{path + " has no transactions" + (device.empty() ? "" : " of device " + device)};
     std::ranges::stable_sort(rows, {}, &TracedTransaction::nanoseconds);
