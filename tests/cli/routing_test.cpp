@@ -1,4 +1,4 @@
-#include <sys/resource.h>
+
 
 #include "tests/support/catch.hpp"
 #include "tests/support/command.hpp"
@@ -119,39 +119,6 @@ TEST_CASE("the packets of a failed router's node are reported as lost") {
     for (const int neighbour : {1, 4, 6, 9}) CHECK(flits_between(result, 5, neighbour) == 0);
     CHECK(run(load, {"--fail-router", "5@500", "--clocking", "free-running"})["packets"] ==
           result["packets"]);
-}
-
-/// Processor time, which other work on the machine hardly changes.
-double seconds_per_flit_hop(const Arguments& options) {
-    const auto used = [] {
-        rusage usage{};
-        getrusage(RUSAGE_CHILDREN, &usage);
-        return static_cast<double>(usage.ru_utime.tv_sec) + static_cast<double>(usage.ru_utime.tv_usec) / 1e6;
-    };
-    const double before = used();
-    const auto result = run({"--rate", "0.1", "--warmup", "0", "--cycles", "20000"}, options);
-    return (used() - before) /
-           (result["flits"]["delivered"].get<double>() * (result["hops"].get<double>() + 1));
-}
-
-TEST_CASE("no routing costs more than three times the default per flit and hop") {
-    std::vector<Arguments> cases{{"--routing", "hop-classes", "--vcs", "14"},
-                                 {"--fail-link", "27-28"},
-                                 {"--routing", "adaptive", "--selection", "regional"}};
-    for (const char* routing :
-         {"yx", "o1turn", "romm", "valiant", "ugal", "west-first", "north-last", "negative-first", "odd-even",
-          "adaptive", "nonminimal", "minimal", "up-down"}) {
-        cases.push_back({"--routing", routing});
-    }
-    const double usual = seconds_per_flit_hop({});
-    for (const Arguments& options : cases) {
-        double ratio = seconds_per_flit_hop(options) / usual;
-        // A busy neighbour in the cache can slow one run; it does not slow every pair of runs.
-        for (int again = 0; again < 3 && ratio > 3; ++again)
-            ratio = seconds_per_flit_hop(options) / seconds_per_flit_hop({});
-        INFO(options[1]);
-        CHECK(ratio <= 3);
-    }
 }
 
 }  // namespace

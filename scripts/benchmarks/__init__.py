@@ -1,0 +1,1 @@
+"""The groups of cases that scripts/bench times."""
