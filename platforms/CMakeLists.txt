@@ -1,7 +1,7 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json REQUIRED)
 
-weft_sources(sources run soc booksim cli)
+weft_sources(sources run soc analyze map booksim cli)
 add_library(weft_platforms STATIC ${sources})
 target_link_libraries(weft_platforms PUBLIC weft_testbenches
                       PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

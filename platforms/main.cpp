@@ -17,8 +17,10 @@ struct Command {
     int (*run)(const Arguments&);
 };
 
-constexpr std::array<Command, 4> commands{{
+constexpr std::array<Command, 6> commands{{
     {"run", "Runs one simulation.", run_command},
+    {"analyze", "Gives a network's exact figures and its deadlock proof.", analyze_command},
+    {"map", "Places an application's tasks on nodes.", map_command},
     {"booksim", "Runs a BookSim 2 configuration.", booksim_command},
     {"list", "Lists topologies, routings, patterns, device types and settings.", list_command},
     {"schema", "Prints the JSON Schema of platform files.", schema_command},

@@ -8,7 +8,7 @@
 namespace weft {
 namespace {
 
-void add_loads(const Topology& topology, const Routing& routing, unsigned vcs, const Demand& demand,
+void add_loads(const Topology& topology, const Routing& routing, unsigned vcs, const PairDemand& demand,
                std::vector<double>& loads) {
     const auto changes = routing.changes();
     RouteGraph graph{topology, routing, vcs, {changes.empty() ? 0 : changes.back()}};
@@ -65,7 +65,7 @@ void require_few_waypoints(const Topology& topology, const Routing& routing) {
 }  // namespace
 
 std::vector<double> channel_loads(const Topology& topology, const Routing& routing, unsigned vcs,
-                                  const Demand& demand) {
+                                  const PairDemand& demand) {
     require_few_waypoints(topology, routing);
     std::vector<double> loads(topology.channels.size());
     const auto* legs = dynamic_cast<const TwoLegRouting*>(&routing);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <weft/analysis/deadlock.hpp>
+#include <weft/analysis/latency_terms.hpp>
 #include <weft/config/network_settings.hpp>
 #include <weft/core/error.hpp>
 #include <weft/fabric/fabric.hpp>
@@ -60,9 +61,9 @@ Cycle Network::unhindered_latency(unsigned hops, unsigned flits) const {
     for (const Channel& channel : topology_.channels) slowest.push_back(channel.latency);
     std::ranges::sort(slowest, std::greater{});
     slowest.resize(hops, spec_.link_latency);
-    const Cycle terminal = std::ranges::max(topology_.terminals, {}, &Terminal::latency).latency;
-    const Cycle links = std::accumulate(slowest.begin(), slowest.end(), 2 * terminal);
-    return Cycle{hops + 1} * StageTiming::head_delay(spec_.router) + links + flits;
+    const unsigned terminal = std::ranges::max(topology_.terminals, {}, &Terminal::latency).latency;
+    const double links = std::accumulate(slowest.begin(), slowest.end(), 0.0);
+    return static_cast<Cycle>(unhindered_terms(spec_.router, hops, links, 2.0 * terminal, flits).total());
 }
 
 Cycle Network::reserve(Packet& packet) {

@@ -65,6 +65,7 @@ int simulate_and_print(const RunSpec& spec, bool as_json) {
     } else {
         print_text(summary(spec, result), result.cycles, seconds);
     }
+    if (result.tasks && !result.tasks->is_complete()) return exit_design_fails;
     return result.status == RunStatus::deadlock ? exit_design_fails : exit_finished;
 }
 

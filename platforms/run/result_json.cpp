@@ -69,6 +69,12 @@ Json result_json(const RunResult& result) {
           {"utilization", "flits per cycle"}}},
     };
     if (result.status == RunStatus::deadlock) json["waits"] = result.blockage;
+    if (const auto& tasks = result.tasks) {
+        json["tasks"] = {{"count", tasks->count},
+                         {"finished", tasks->finished},
+                         {"completion", tasks->is_complete() ? Json(tasks->cycles) : Json{}},
+                         {"seconds", tasks->is_complete() ? Json(tasks->seconds) : Json{}}};
+    }
     Json& links = json["links"] = Json::array();
     for (const LinkUse& link : result.links) {
         links.push_back(

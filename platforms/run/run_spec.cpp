@@ -30,6 +30,7 @@ Settings run_settings(RunSpec& spec) {
     Settings settings = network_settings(spec.network);
     settings += traffic_settings(spec.traffic);
     settings += trace_settings(spec.trace);
+    settings += graph_settings(spec.graph);
     settings += measurement_settings(spec.measurement);
     settings += waveform_settings(spec.waveform);
     settings += platform_settings(spec.platform);
@@ -58,9 +59,18 @@ void read_platform_file(const std::string& path, RunSpec& spec) {
     spec.network.topology =
         topology_in_folder(spec.network.topology, std::filesystem::path{path}.parent_path());
     spec.network.routing = routing_in_folder(spec.network, std::filesystem::path{path}.parent_path());
-    for (std::string* file : {&spec.trace.file, &spec.waveform.file, &spec.platform.record}) {
+    for (std::string* file : {&spec.trace.file, &spec.graph.file, &spec.graph.placement, &spec.waveform.file,
+                              &spec.platform.record}) {
         if (!file->empty()) *file = std::filesystem::path{path}.parent_path() / *file;
     }
+}
+
+void refuse_settings_of_flows(const RunSpec& spec) {
+    const std::string reason = "on a task graph, which runs once; leave it out";
+    TrafficSpec traffic = spec.traffic;
+    if (traffic.packet_flits.size() == 1) traffic.packet_flits = TrafficSpec{}.packet_flits;
+    require_defaults(traffic, traffic_settings, reason);
+    require_defaults(spec.measurement, measurement_settings, reason);
 }
 
 void refuse_idle_settings(const RunSpec& spec) {
@@ -70,9 +80,20 @@ void refuse_idle_settings(const RunSpec& spec) {
         const std::string reason = "beside devices, which make the traffic; leave it out";
         require_defaults(spec.traffic, traffic_settings, reason);
         require_defaults(spec.trace, trace_settings, reason);
+        require_defaults(spec.graph, graph_settings, reason);
         MeasurementSpec untimed = spec.measurement;
         untimed.cycles.reset();
         require_defaults(untimed, measurement_settings, reason);
+    }
+    if (spec.graph.file.empty()) {
+        require_defaults(spec.graph, graph_settings, "without --graph; give a graph, or leave it out");
+    } else {
+        const std::string reason = "on a graph; leave it out, or leave out --graph";
+        require_defaults(spec.trace, trace_settings, reason);
+        TrafficSpec replaced;
+        replaced.pattern = spec.traffic.pattern;
+        replaced.rate = spec.traffic.rate;
+        require_defaults(replaced, traffic_settings, reason);
     }
     if (spec.trace.file.empty()) {
         require_defaults(spec.trace, trace_settings, "without --trace; give a trace, or leave it out");

@@ -5,6 +5,7 @@
 #include <weft/config/network_spec.hpp>
 
 #include "platforms/soc/platform_spec.hpp"
+#include "testbenches/graph/application.hpp"
 #include "testbenches/measurement/measurement_spec.hpp"
 #include "testbenches/measurement/period_rule.hpp"
 #include "testbenches/trace/trace_spec.hpp"
@@ -18,6 +19,7 @@ struct RunSpec {
     NetworkSpec network;
     TrafficSpec traffic;
     TraceSpec trace;
+    GraphSpec graph;
     MeasurementSpec measurement;
     std::optional<PeriodRule> periods;  ///< Times the run in place of `measurement`.
     WaveformSpec waveform;
@@ -34,5 +36,8 @@ void read_platform_file(const std::string& path, RunSpec& spec);
 
 /// Throws InputError for a setting that would have no effect beside the others.
 void refuse_idle_settings(const RunSpec& spec);
+
+/// The same, once a graph has turned out to be one of tasks.
+void refuse_settings_of_flows(const RunSpec& spec);
 
 }  // namespace weft

@@ -28,7 +28,17 @@ std::string timing(const RunResult& result) {
                 result.optimistic ? ", and OPTIMISTIC this near saturation: check with --timing cycle" : "");
 }
 
+std::string tasks(const TaskCompletion& tasks) {
+    if (!tasks.is_complete()) return line("Tasks", "ONLY {} of {} finished", tasks.finished, tasks.count);
+    return line("Tasks", "all {} finished after {} cycles, or {:.6g} us", tasks.count, tasks.cycles,
+                tasks.seconds * 1e6);
+}
+
 std::string workload(const RunSpec& spec) {
+    if (!spec.graph.file.empty()) {
+        return line("Graph", "{}, placed by {}", spec.graph.file,
+                    spec.graph.placement.empty() ? "weft map" : spec.graph.placement);
+    }
     if (!spec.trace.file.empty()) {
         return line("Trace", "{}, {} dependencies", spec.trace.file,
                     spec.trace.dependencies ? "with" : "without");
@@ -77,6 +87,7 @@ std::string summary(const RunSpec& spec, const RunResult& result) {
     text += timing(result);
     text += line("Result", "{}", verdict(result));
     for (const std::string& wait : result.blockage) text += line("", "{}", wait);
+    if (result.tasks) text += tasks(*result.tasks);
     text += line("Cycles", "{}, of which {} warm-up and {} measured", result.cycles, result.warmup,
                  result.measured_cycles);
     text += line("Packets", "{} created, {} delivered, {} measured{}", result.created, result.delivered,

@@ -18,6 +18,15 @@ struct LinkUse {
     double utilization = 0;  ///< Flits per cycle.
 };
 
+struct TaskCompletion {
+    std::size_t count = 0;
+    std::size_t finished = 0;
+    Cycle cycles = 0;  ///< Until the last of them finished.
+    double seconds = 0;
+
+    [[nodiscard]] bool is_complete() const { return finished == count; }
+};
+
 struct RunResult {
     RunStatus status = RunStatus::ok;
     std::string topology;
@@ -34,6 +43,7 @@ struct RunResult {
     std::uint64_t lost = 0;      ///< From or for a node that was out of service.
     std::uint64_t unsent = 0;    ///< Offered, but still waiting to be created when a saturated run stopped.
     std::vector<std::string> blockage;
+    std::optional<TaskCompletion> tasks;  ///< Of a task graph.
 
     // The measured cycles, and the packets created in them.
     Cycle warmup = 0;

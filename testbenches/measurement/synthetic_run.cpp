@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <weft/core/error.hpp>
+
 namespace weft {
 namespace {
 
@@ -11,17 +13,26 @@ Cycle fluctuation_scale(const Network& network, const SyntheticTraffic& traffic)
     return network.unhindered_latency(network.topology().diameter, few_packets) + traffic.time_scale();
 }
 
+double mean_rate(const std::vector<NodeFlow>& flows, NodeId nodes) {
+    double sum = 0;
+    for (const NodeFlow& flow : flows) sum += flow.rate;
+    if (sum / nodes >= TrafficSpec::least_rate) return sum / nodes;
+    throw InputError{
+        "the flows are too light to measure, below a millionth of a flit per node and cycle; raise --scale"};
+}
+
 double relative_change(double before, double after) {
     return std::abs(after - before) / after;
 }
 
 }  // namespace
 
-SyntheticRun::SyntheticRun(Network& network, const TrafficSpec& traffic, ProgressListener listener)
+SyntheticRun::SyntheticRun(Network& network, const TrafficSpec& traffic, ProgressListener listener,
+                           const std::vector<NodeFlow>& flows)
     : network_{network},
       meter_{network, std::move(listener)},
-      traffic_{traffic, network.topology(), network.spec().seed, meter_},
-      traffic_rate_{traffic.rate},
+      traffic_{traffic, network.topology(), network.spec().seed, meter_, flows},
+      traffic_rate_{flows.empty() ? traffic.rate : mean_rate(flows, network.topology().nodes())},
       scale_{fluctuation_scale(network, traffic_)},
       shortest_warmup_{std::max<Cycle>(1000, 16 * scale_)},
       backlog_{scale_} {

@@ -11,7 +11,9 @@ namespace weft {
 /// Loads a network with synthetic traffic, and takes it through warm-up, measurement and drain.
 class SyntheticRun {
 public:
-    SyntheticRun(Network& network, const TrafficSpec& traffic, ProgressListener listener);
+    /// Any `flows` replace the pattern and its rate.
+    SyntheticRun(Network& network, const TrafficSpec& traffic, ProgressListener listener,
+                 const std::vector<NodeFlow>& flows = {});
 
     RunResult measure(const MeasurementSpec& spec);
     RunResult measure(const PeriodRule& rule);

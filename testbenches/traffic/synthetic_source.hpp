@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <vector>
 
 #include <weft/core/packet.hpp>
@@ -12,7 +13,7 @@
 
 namespace weft {
 
-/// What the sources of one network share.
+/// What a source makes its packets from.
 struct PacketRecipe {
     Pattern pattern;
     InjectionProcess injection;
@@ -54,8 +55,9 @@ private:
 /// A synthetic source for every node of a network.
 class SyntheticTraffic {
 public:
-    /// Throws InputError. `sink` must outlive the packets.
-    SyntheticTraffic(const TrafficSpec& spec, const Topology& topology, std::uint64_t seed, PacketSink& sink);
+    /// Throws InputError. `sink` must outlive the packets. Any `flows` replace the spec's pattern and rate.
+    SyntheticTraffic(const TrafficSpec& spec, const Topology& topology, std::uint64_t seed, PacketSink& sink,
+                     const std::vector<NodeFlow>& flows = {});
     SyntheticTraffic(const SyntheticTraffic&) = delete;
     SyntheticTraffic& operator=(const SyntheticTraffic&) = delete;
 
@@ -68,6 +70,7 @@ public:
 
 private:
     PacketRecipe recipe_;
+    std::deque<PacketRecipe> own_recipes_;  ///< Of the nodes that have flows.
     double mean_flits_;
     std::vector<SyntheticSource> sources_;
 };

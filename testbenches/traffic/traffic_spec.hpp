@@ -39,6 +39,13 @@ struct TrafficSpec {
     [[nodiscard]] double mean_flits() const;
 };
 
+/// Traffic with a rate of its own, in place of a pattern's.
+struct NodeFlow {
+    NodeId source = 0;
+    NodeId destination = 0;
+    double rate = 0;  ///< Flits per cycle, above 0.
+};
+
 Settings traffic_settings(TrafficSpec& spec);
 
 }  // namespace weft

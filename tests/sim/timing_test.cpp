@@ -1,3 +1,4 @@
+#include <weft/analysis/latency_terms.hpp>
 #include <weft/topology/topologies.hpp>
 
 #include "tests/support/catch.hpp"
@@ -17,29 +18,6 @@ unsigned distance(const Grid& grid, NodeId source, NodeId destination) {
         destination /= size;
     }
     return hops;
-}
-
-/// The closed form of docs/router.md.
-long zero_load_latency(const NetworkSpec& spec, long hops, long flits) {
-    const RouterSpec& router = spec.router;
-    const long grant = router.switch_allocation_delay;
-    const long vc = router.vc_allocation_delay;
-    const long head_only = router.route_delay + (router.speculative ? std::max(0L, vc - grant) : vc);
-    const long link = spec.link_latency;
-    const long terminal = spec.terminal_latency;
-    const long unhindered =
-        (hops + 1) * (head_only + grant + router.traversal_delay) + hops * link + 2 * terminal + flits;
-
-    // A buffer shorter than a credit's round trip stalls each further bufferful. Each router downstream lets
-    // the body catch up with the head again.
-    const long buffer = spec.buffer;
-    const auto stall = [&](long round_trip, long routers_after) {
-        return (flits - 1) / buffer * (round_trip - buffer) - routers_after * head_only;
-    };
-    const long in_router = grant + router.traversal_delay + router.credit_delay + 1;
-    return unhindered +
-           std::max({0L, stall(2 * terminal + grant + 1, hops), stall(2 * terminal + in_router, 0),
-                     hops == 0 ? 0 : stall(2 * link + in_router + grant - 1, 0)});
 }
 
 Cycle latency_alone(const NetworkSpec& spec, NodeId source, NodeId destination, unsigned flits) {
@@ -70,8 +48,8 @@ TEST_CASE("zero-load latency equals the closed form") {
                                 << packet.flits);
             const unsigned hops = distance(topology.grid, packet.source, packet.destination);
             REQUIRE(packet.routers == hops + 1);
-            REQUIRE(static_cast<long>(packet.arrived - packet.created) ==
-                    zero_load_latency(spec, hops, packet.flits));
+            REQUIRE(static_cast<double>(packet.arrived - packet.created) ==
+                    zero_load_terms(spec, hops, packet.flits).total());
         }
     }
 }
@@ -97,7 +75,7 @@ TEST_CASE("deep stages are pipelined: flows through one router do not delay each
         .route_delay = 3, .vc_allocation_delay = 3, .switch_allocation_delay = 3, .traversal_delay = 3};
     for (const Packet& packet :
          deliver(spec, {packet_of(3, 5, 9, 0), packet_of(1, 7, 9, 1), packet_of(5, 3, 9, 2)})) {
-        CHECK(static_cast<long>(packet.arrived - packet.created) == zero_load_latency(spec, 2, 9));
+        CHECK(static_cast<double>(packet.arrived - packet.created) == zero_load_terms(spec, 2, 9).total());
     }
 }
 

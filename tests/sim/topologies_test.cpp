@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
 
-#include <weft/analysis/channel_loads.hpp>
+#include <weft/analysis/analysis.hpp>
 #include <weft/analysis/deadlock.hpp>
 #include <weft/routing/routings.hpp>
 #include <weft/topology/topologies.hpp>
@@ -48,16 +47,6 @@ std::vector<Packet> all_pairs(NodeId nodes, unsigned rounds, unsigned flits, Cyc
     return packets;
 }
 
-/// The default router takes three cycles, and a packet of one flit one more.
-double analysed_latency(const Topology& topology, const std::vector<double>& loads) {
-    double cycles = 0;
-    for (std::size_t channel = 0; channel < loads.size(); ++channel) {
-        cycles += loads[channel] * (3 + topology.channels[channel].latency);
-    }
-    for (const Terminal& terminal : topology.terminals) cycles += 3 + 2 * terminal.latency + 1;
-    return cycles / topology.nodes();
-}
-
 /// The mean latency is exact where a pair has one latency, and otherwise within four standard errors.
 void check_zero_load(const NetworkSpec& spec, NodeId nodes, double expected) {
     const unsigned pairs = nodes * nodes;
@@ -76,30 +65,17 @@ void check_zero_load(const NetworkSpec& spec, NodeId nodes, double expected) {
     CHECK(mean == Approx(expected).margin(4 * std::sqrt(variance / count)));
 }
 
-double busiest_wires(const Topology& topology, const std::vector<double>& loads) {
-    std::map<std::pair<RouterId, unsigned>, double> by_driver;
-    double most = 0;
-    for (std::size_t channel = 0; channel < loads.size(); ++channel) {
-        const Port from = topology.channels[channel].from;
-        most = std::max(most, by_driver[{from.router, topology.routers[from.router].driver(from.index)}] +=
-                              loads[channel]);
-    }
-    return most;
-}
-
 void check_every_routing(const std::string& name) {
     for (NetworkSpec spec : accepted_specs(name)) {
         CAPTURE(spec.topology, spec.routing, spec.vcs);
-        const Topology topology = make_topology(spec);
-        const auto routing = make_routing(topology, spec);
-        if (!prove_deadlock_free(topology, *routing, spec.vcs).is_free()) {
+        const RoutedNetwork network{spec};
+        if (!prove_deadlock_free(network.topology(), network.routing(), spec.vcs).is_free()) {
             CHECK(spec.routing == "minimal");
             continue;
         }
-        const NodeId nodes = topology.nodes();
-        const auto loads =
-            channel_loads(topology, *routing, spec.vcs, [=](NodeId, NodeId) { return 1.0 / nodes; });
-        check_zero_load(spec, nodes, analysed_latency(topology, loads));
+        const NodeId nodes = network.topology().nodes();
+        const TrafficFigures analysed = analyze_traffic(network, uniform_matrix(nodes), {{1, 1}});
+        check_zero_load(spec, nodes, analysed.zero_load.terms.total());
 
         // All at once, in packets longer than a buffer. deliver() throws unless the network drains.
         constexpr unsigned flits = 5;
@@ -107,8 +83,8 @@ void check_every_routing(const std::string& name) {
         const unsigned rounds = std::max(1U, 24 / nodes);
         const auto packets = deliver(spec, all_pairs(nodes, rounds, flits, 0));
         const auto drained = static_cast<double>(std::ranges::max(packets, {}, &Packet::arrived).arrived);
-        if (routing->is_oblivious())
-            CHECK(drained >= busiest_wires(topology, loads) * rounds * nodes * flits);
+        if (network.routing().is_oblivious())
+            CHECK(rounds * nodes * flits / drained <= analysed.throughput.bound());
     }
 }
 

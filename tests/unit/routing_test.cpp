@@ -24,7 +24,7 @@ struct Routed {
         : spec{std::move(given)}, topology{make_topology(spec)}, routing{make_routing(topology, spec)} {}
 
     [[nodiscard]] DeadlockProof proof() const { return prove_deadlock_free(topology, *routing, spec.vcs); }
-    [[nodiscard]] std::vector<double> loads(const Demand& demand) const {
+    [[nodiscard]] std::vector<double> loads(const PairDemand& demand) const {
         return channel_loads(topology, *routing, spec.vcs, demand);
     }
     [[nodiscard]] std::vector<double> uniform_loads() const {
@@ -70,7 +70,7 @@ NetworkSpec leanest(NetworkSpec spec) {
     return spec;
 }
 
-Demand transpose(unsigned side) {
+PairDemand transpose(unsigned side) {
     return [side](NodeId from, NodeId to) { return to == from % side * side + from / side ? 1 : 0; };
 }
 

@@ -1,0 +1,87 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include <weft/config/network_settings.hpp>
+#include <weft/core/error.hpp>
+#include <weft/routing/routings.hpp>
+
+#include "platforms/analyze/drawing.hpp"
+#include "platforms/analyze/report.hpp"
+#include "platforms/cli/commands.hpp"
+#include "platforms/cli/output_file.hpp"
+
+namespace weft {
+namespace {
+
+/// A platform file may hold a whole run, but of its options only these bear on the analysis.
+Settings analyzed_settings(RunSpec& run, AnalysisSpec& spec) {
+    Settings settings = network_settings(run.network);
+    const Settings traffic = traffic_settings(run.traffic);
+    for (const Setting& setting : traffic.all()) {
+        const bool is_timing = setting.option == "rate" || setting.option == "injection" ||
+                               setting.option == "burst" || setting.option == "gap";
+        if (!is_timing) settings += {setting};
+    }
+    settings += graph_settings(run.graph);
+    // --set may change a device.
+    const Settings platform = platform_settings(run.platform);
+    for (const Setting& setting : platform.all()) {
+        if (setting.option.empty()) settings += {setting};
+    }
+    settings += analysis_settings(spec);
+    return settings;
+}
+
+Annotations annotations_of(const RoutedNetwork& network, const AnalysisReport& report) {
+    if (!report.routed) return {network.topology().name, {}, {}, {}};
+    const Workload& workload = report.routed->workload;
+    return {fmt::format("{}, {} routing", network.topology().name,
+                        routing_name(network.topology(), network.spec())),
+            workload.node_names, report.routed->figures.loads, "flits a cycle, " + workload.name};
+}
+
+void refuse_clashing_paths(const Arguments& inputs, const AnalysisSpec& spec) {
+    std::vector<std::filesystem::path> paths;
+    for (const std::string& path : {inputs.empty() ? "" : inputs.front(), spec.svg, spec.dot}) {
+        if (path.empty()) continue;
+        std::error_code unknown;
+        paths.push_back(std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown));
+        if (!unknown && std::ranges::count(paths, paths.back()) > 1)
+            throw InputError{path + " is named twice; give each drawing a file of its own"};
+    }
+}
+
+}  // namespace
+
+int analyze_command(const Arguments& arguments) {
+    RunSpec run;
+    AnalysisSpec spec;
+    const CommandLine line{arguments, analyzed_settings(run, spec),
+                           "Usage: weft analyze [PLATFORM.yaml] [options]\n"
+                           "Gives a network's exact figures and its deadlock proof, with no simulation."};
+    if (line.print_help()) return exit_finished;
+    if (line.operands().size() > 1) {
+        throw InputError{fmt::format("unexpected \"{}\"; weft analyze takes one platform file, and options",
+                                     line.operands()[1])};
+    }
+    if (!line.operands().empty()) read_platform_file(line.operands().front(), run);
+    line.apply();
+    refuse_idle_settings(run);
+    if (!run.trace.file.empty())
+        throw InputError{"a trace has no steady rates to analyse; leave out trace.file, or use weft run"};
+    refuse_clashing_paths(line.operands(), spec);
+    std::optional<OutputFile> svg;
+    std::optional<OutputFile> dot;
+    if (!spec.svg.empty()) svg.emplace(spec.svg);
+    if (!spec.dot.empty()) dot.emplace(spec.dot);
+
+    const RoutedNetwork network{run.network};
+    const AnalysisReport report = analyze(network, run, spec);
+    if (svg) svg->write(draw_svg(network.topology(), annotations_of(network, report)));
+    if (dot) dot->write(draw_dot(network.topology(), annotations_of(network, report)));
+    fmt::print("{}", line.json() ? analysis_json(network, report) : analysis_text(network, report));
+    return report.routed && !report.routed->proof.is_free() ? exit_design_fails : exit_finished;
+}
+
+}  // namespace weft
