@@ -165,12 +165,12 @@ private:
                                   result_.seconds(static_cast<double>(end - flow.first_start));
 
         Interconnect& interconnect = Interconnect::of(platform_.network());
-        const NodeId source = result_.plan.devices[index].node;
+        const NodeId near = result_.plan.devices[index].node;
         for (auto& [target, use] : flow.targets) {
             // Each way, a cycle to make the packet and one for each flit.
-            const NodeId node = result_.plan.devices[target].node;
-            const Cycle heads = interconnect.unhindered_latency(source, node, 1) +
-                                interconnect.unhindered_latency(node, source, 1);
+            const NodeId far = result_.plan.devices[target].node;
+            const Cycle heads =
+                interconnect.unhindered_latency(near, far, 1) + interconnect.unhindered_latency(far, near, 1);
             use.unhindered = use.pieces * heads + use.request_flits + use.response_flits;
         }
     }

@@ -9,7 +9,7 @@
 namespace weft {
 
 /// A device that keeps many non-blocking transactions under way, with no thread.
-class Master : public Device, private tlm::tlm_bw_transport_if<>, private tlm::tlm_mm_interface {
+class Master : public Device, protected tlm::tlm_bw_transport_if<>, private tlm::tlm_mm_interface {
 public:
     static constexpr unsigned most_outstanding = 4096;
     static constexpr unsigned most_burst_bytes = 1U << 16U;
