@@ -12,6 +12,7 @@ namespace weft {
 namespace {
 
 constexpr double header = 56;
+constexpr double room_for_names = 60;
 
 /// Text as XML holds it, which is also how Graphviz's HTML labels do.
 std::string escaped(const std::string& text) {
@@ -104,7 +105,8 @@ std::string routers_and_nodes(const Sketch& sketch, const Annotations& annotatio
                 text_at({mark.at.x, mark.at.y + baseline}, " font-size=\"9\"", std::to_string(mark.node));
         }
         if (const std::string name = node_name(annotations, mark.node); !name.empty())
-            labels += text_at({mark.at.x, mark.at.y + side}, " font-weight=\"bold\"", name);
+            labels += text_at({mark.at.x + 9, mark.at.y + side}, R"( text-anchor="start" font-weight="bold")",
+                              name);
     }
     return shapes + "</g>\n" + labels + "</g>\n";
 }
@@ -113,7 +115,8 @@ std::string routers_and_nodes(const Sketch& sketch, const Annotations& annotatio
 
 std::string draw_svg(const Topology& topology, const Annotations& annotations) {
     const Sketch sketch = sketch_of(topology);
-    const double width = std::max({sketch.size.x, 24 + 9.0 * static_cast<double>(annotations.title.size()),
+    const double width = std::max({sketch.size.x + (annotations.node_names.empty() ? 0 : room_for_names),
+                                   24 + 9.0 * static_cast<double>(annotations.title.size()),
                                    200 + 7.0 * static_cast<double>(annotations.load_label.size())});
     std::string svg = fmt::format(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:.0f}\" height=\"{1:.0f}\" viewBox=\"0 0 "
