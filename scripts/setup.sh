@@ -32,6 +32,7 @@ test_packages=(
     "${program_packages[@]}"
     'libcatch2-dev|catch2 <catch2/catch_reporter_tap.hpp>|<catch2/catch_all.hpp>'
     'gtkwave vcd2fst'
+    'verilator verilator'
 )
 unseen_packages=()
 

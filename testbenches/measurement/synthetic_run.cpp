@@ -21,9 +21,19 @@ double mean_rate(const std::vector<NodeFlow>& flows, NodeId nodes) {
         "the flows are too light to measure, below a millionth of a flit per node and cycle; raise --scale"};
 }
 
-double relative_change(double before, double after) {
-    return std::abs(after - before) / after;
-}
+/// The cumulative figures at the end of a period.
+struct Standing {
+    double latency = 0;
+    double accepted = 0;
+
+    [[nodiscard]] bool is_near(const Standing& before, double latency_change, double accepted_change) const {
+        const auto within = [](double from, double to, double change) {
+            return std::isinf(change) || std::abs(to - from) <= change * to;
+        };
+        return within(before.latency, latency, latency_change) &&
+               within(before.accepted, accepted, accepted_change);
+    }
+};
 
 }  // namespace
 
@@ -75,30 +85,30 @@ void SyntheticRun::measure_until_precise(const MeasurementSpec& spec) {
 
 RunResult SyntheticRun::measure(const PeriodRule& rule) {
     constexpr unsigned calm_periods_to_stop = 3;
-    bool warm = false;
+    unsigned period = 0;
     bool over_limit = false;
-    unsigned calm_periods = 0;
-    double latency = 0;
-    double accepted = 0;
+    Standing before;
+    Standing now;
+    const auto pass_period = [&](std::string_view phase) {
+        if (over_limit || !advance(rule.period, phase)) return false;
+        ++period;
+        before = std::exchange(now, {meter_.measured().latency.mean(), meter_.accepted()});
+        over_limit = rule.latency_limit >= 0 && now.latency > rule.latency_limit;
+        return !over_limit;
+    };
+    const auto is_warm = [&] {
+        if (rule.warmup_periods != 0) return period >= rule.warmup_periods;
+        return period >= rule.max_periods ||
+               now.is_near(before, rule.warmup_latency_change, rule.warmup_accepted_change);
+    };
+
     meter_.open_window();
-    for (unsigned period = 1; advance(rule.period, warm ? "measuring" : "warming up"); ++period) {
-        const double latency_before = std::exchange(latency, meter_.measured().latency.mean());
-        const double accepted_before = std::exchange(accepted, meter_.accepted());
-        const auto within = [&](double latency_change, double accepted_change) {
-            return (latency_change < 0 || relative_change(latency_before, latency) <= latency_change) &&
-                   (accepted_change < 0 || relative_change(accepted_before, accepted) <= accepted_change);
-        };
-        over_limit = rule.latency_limit >= 0 && latency > rule.latency_limit;
-        if (warm)
-            calm_periods = within(rule.stop_latency_change, rule.stop_accepted_change) ? calm_periods + 1 : 0;
-        if (over_limit || calm_periods == calm_periods_to_stop || (warm && period >= rule.max_periods)) break;
-        const bool warmed = rule.warmup_periods != 0
-                                ? period >= rule.warmup_periods
-                                : within(rule.warmup_latency_change, rule.warmup_accepted_change);
-        if (!warm && (warmed || period >= rule.max_periods)) {
-            warm = true;
-            meter_.open_window();
-        }
+    bool warm = false;
+    while (!warm && pass_period("warming up")) warm = is_warm();
+    if (warm) meter_.open_window();
+    for (unsigned calm = 0;
+         calm < calm_periods_to_stop && pass_period("measuring") && period < rule.max_periods;) {
+        calm = now.is_near(before, rule.stop_latency_change, rule.stop_accepted_change) ? calm + 1 : 0;
     }
     meter_.close_window();
     return drain(over_limit || settle("checking for saturation"), rule.stop_latency_change);
