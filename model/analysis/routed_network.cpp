@@ -9,6 +9,7 @@ namespace weft {
 
 RoutedNetwork::RoutedNetwork(NetworkSpec spec) : spec_{std::move(spec)} {
     network_settings(spec_).validate();
+    spec_.allow_deadlock = true;  // so that the proof can show the cycle
     topology_ = make_topology(spec_);
     routing_ = make_routing(topology_, spec_);
 }

@@ -19,6 +19,11 @@ namespace {
 NetworkSpec validated(NetworkSpec spec, const std::vector<const sc_core::sc_clock*>& clocks) {
     if (!clocks.empty()) spec.clock_hertz = 1 / clocks.front()->period().to_seconds();
     network_settings(spec).validate();
+    if (spec.arbitration != Arbitration::age && spec.priority_step != NetworkSpec{}.priority_step) {
+        throw InputError{
+            "network.priority_step has no effect without priorities; leave it out, or set "
+            "network.arbitration: age"};
+    }
     return spec;
 }
 

@@ -51,6 +51,21 @@ std::unique_ptr<Routing> make_with_faults(const RoutingKind& kind, const Topolog
     });
 }
 
+/// Rings that are too short of channels for a dateline share them instead, where deadlock is allowed.
+std::unique_ptr<Routing> make_for_channels(const RoutingKind& kind, const Topology& topology,
+                                           NetworkSpec spec) {
+    const bool has_rings = topology.grid.wraps || topology.kind.ends_with("ring");
+    if (!has_rings && spec.ring_channels != NetworkSpec{}.ring_channels) {
+        throw InputError{"network.ring_channels has no effect on " + topology.name +
+                         ", which has no rings; leave it out"};
+    }
+    std::unique_ptr<Routing> routing = make_with_faults(kind, topology, spec);
+    if (spec.vcs >= routing->traits().classes || !has_rings || !spec.allow_deadlock) return routing;
+    spec.ring_channels = RingChannels::shared;
+    std::unique_ptr<Routing> shared = make_with_faults(kind, topology, spec);
+    return std::move(spec.vcs >= shared->traits().classes ? shared : routing);
+}
+
 }  // namespace
 
 const std::vector<RoutingKind>& routing_kinds() {
@@ -82,7 +97,7 @@ const std::vector<RoutingKind>& routing_kinds() {
 
 std::unique_ptr<Routing> make_routing(const Topology& topology, const NetworkSpec& spec) {
     const std::string name = routing_name(topology, spec);
-    std::unique_ptr<Routing> routing = make_with_faults(find_routing(topology, name), topology, spec);
+    std::unique_ptr<Routing> routing = make_for_channels(find_routing(topology, name), topology, spec);
     const RoutingTraits& traits = routing->traits();
     if (spec.vcs < traits.classes) {
         const char* const reserve = spec.has_faults() ? " and faults" : spec.recovery ? " and recovery" : "";

@@ -1,5 +1,7 @@
 #include "testbenches/measurement/meter.hpp"
 
+#include <weft/topology/domains.hpp>
+
 namespace weft {
 
 Meter::Meter(Network& network, ProgressListener listener)
@@ -38,7 +40,13 @@ void Meter::close_window_at(Cycle end) {
     const auto& channels = network_.topology().channels;
     result_.links.clear();
     for (std::size_t i = 0; i < channels.size(); ++i) {
-        const std::uint64_t flits = counts.by_channel[i] - at_start_.by_channel[i];
+        std::uint64_t flits = counts.by_channel[i] - at_start_.by_channel[i];
+        if (network_.spec().timing == Timing::fast) {
+            // Flits count when they are booked. Those beyond a link's capacity cross after the window.
+            const double capacity = Clocks{network_.spec(), network_.topology()}.capacity(channels[i]);
+            flits = std::min(
+                flits, static_cast<std::uint64_t>(capacity * static_cast<double>(result_.measured_cycles)));
+        }
         result_.links.push_back({channels[i].from.router, channels[i].to.router, flits,
                                  static_cast<double>(flits) / static_cast<double>(result_.measured_cycles)});
     }

@@ -79,10 +79,10 @@ TEST_CASE("a saturated run says so and gives no latency") {
 }
 
 TEST_CASE("a heavy load that the network carries is not called saturated") {
-    const Arguments load =
-        GENERATE(Arguments{"--rate", "0.39"}, Arguments{"--traffic", "transpose", "--rate", "0.135"},
-                 Arguments{"--topology", "line:1", "--rate", "1", "--packet", "1"},
-                 Arguments{"--topology", "mesh:4x4", "--rate", "0.3", "--packet", "200"});
+    const Arguments load = GENERATE(Arguments{"--rate", "0.39", "--cycles", "60000"},
+                                    Arguments{"--traffic", "transpose", "--rate", "0.135"},
+                                    Arguments{"--topology", "line:1", "--rate", "1", "--packet", "1"},
+                                    Arguments{"--topology", "mesh:4x4", "--rate", "0.3", "--packet", "200"});
     CAPTURE(load);
     CHECK(run(load)["status"] == "ok");
 }
@@ -99,6 +99,20 @@ TEST_CASE("a stuck network ends the run with a ring of waits") {
     for (int router = 0; router < 8; ++router) {
         CHECK_THAT(result["waits"].dump(), mentions("in router " + std::to_string(router)));
     }
+}
+
+TEST_CASE("a ring with one virtual channel is shown to deadlock, by proof and by simulation") {
+    const auto analysis = weft_json({"analyze", "--topology", "ring:8", "--vcs", "1"}, 1);
+    CHECK(analysis["deadlock"]["cycle"].size() == 8);
+    CHECK(run({"--topology", "ring:8", "--vcs", "1", "--rate", "0.9", "--set", "network.allow_deadlock=true"},
+              1)["status"] == "deadlock");
+}
+
+TEST_CASE("no link is more than full at the fast level") {
+    const auto result = run({"--timing", "fast", "--rate", "0.9", "--warmup", "500", "--cycles", "2000"});
+    double busiest = 0;
+    for (const auto& link : result["links"]) busiest = std::max(busiest, number(link["utilization"]));
+    CHECK(busiest == 1);
 }
 
 TEST_CASE("the seed alone decides the result, whatever the clocking") {
@@ -134,6 +148,8 @@ TEST_CASE("bad input gets status 2 and a message that names the cause") {
         {{"run", "--topology", "mesh:9999x9999"}, "65536 nodes"},
         {{"run", "--topology", "mesh:99x99", "--buffer", "9999"}, "flits of buffer"},
         {{"run", "--topology", "torus:8x8", "--vcs", "1"}, "needs 2 virtual channels"},
+        {{"run", "--set", "network.ring_channels=shared"}, "has no rings"},
+        {{"run", "--set", "network.priority_step=5"}, "no effect without priorities"},
         {{"run", "--routing", "best"}, "unknown routing"},
         {{"run", "--rate", "1.5"}, "--rate"},
         {{"run", "--rate", "nan"}, "--rate"},

@@ -30,7 +30,8 @@ NetworkSpec random_network(Random& random) {
     for (unsigned dimension = 0; dimension < dimensions; ++dimension) {
         spec.topology += (dimension == 0 ? "" : "x") + std::to_string(between(random, 1, 9 / dimensions + 1));
     }
-    spec.ring_channels = static_cast<RingChannels>(random.below(3));
+    const auto ring_channels = static_cast<RingChannels>(random.below(3));
+    if (torus) spec.ring_channels = ring_channels;
     spec.vcs = random.chance(0.2) ? between(random, 14, 21) : between(random, torus ? 2 : 1, 4);
     spec.buffer = between(random, 1, 12);
     spec.link_latency = usually(random, 1, 6);
