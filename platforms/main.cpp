@@ -59,6 +59,12 @@ int sc_main(int argc, char** argv) {
         return status;
     } catch (const std::bad_alloc&) {
         std::fputs("weft: out of memory; choose a smaller network\n", stderr);
+    } catch (const sc_core::sc_report& report) {
+        // SystemC wraps whatever a process throws, and what() would add its own source file and line.
+        const bool is_wrapped =
+            std::string_view{report.get_msg_type()} == sc_core::SC_ID_SIMULATION_UNCAUGHT_EXCEPTION_;
+        fmt::print(stderr, "weft: {}{}\n", is_wrapped ? "" : fmt::format("{}: ", report.get_msg_type()),
+                   report.get_msg());
     } catch (const std::exception& error) {
         std::fprintf(stderr, "weft: %s\n", error.what());
     }

@@ -115,12 +115,12 @@ compile() {
     ((PIPESTATUS[0] == 0)) || fail "the build failed"
 }
 
-# Whether any argument is a platform file that runs an example program, or names such a program itself.
-needs_programs() {
-    local argument program='build/programs/[a-z]*\.elf'
-    for argument in "$@"; do
-        [[ $argument =~ $program ]] && return
-        [[ $argument == *.y*ml && -f $argument ]] && grep -q "$program" -- "$argument" && return
+# Whether any further argument matches the pattern, or is a platform file that does.
+mentions() {
+    local argument pattern=$1
+    for argument in "${@:2}"; do
+        [[ $argument =~ $pattern ]] && return
+        [[ $argument == *.y*ml && -f $argument ]] && grep -q "$pattern" -- "$argument" && return
     done
     return 1
 }
@@ -128,9 +128,10 @@ needs_programs() {
 # shellcheck disable=SC2120 # scripts/weft passes its arguments
 build_weft() {
     require "${build_packages[@]}"
-    ! needs_programs "$@" || require "${program_packages[@]}"
+    ! mentions 'build/programs/[a-z]*\.elf' "$@" || require "${program_packages[@]}"
     configure || fail "CMake cannot configure the build"
     compile weft
+    ! mentions 'build/examples/devices/libaccelerator\.so' "$@" || compile accelerator
 }
 
 # shellcheck disable=SC2120 # CI passes options

@@ -36,6 +36,12 @@ void Settings::validate() const {
 namespace field {
 namespace {
 
+/// Digits may come in groups, as in 0x8000_0000.
+std::string ungrouped(std::string text) {
+    std::erase(text, '_');
+    return text;
+}
+
 template <class Number>
 Field quantity(Number& value, Dimension dimension, double least, double most) {
     const auto range = format_quantity(least, dimension) + " to " + format_quantity(most, dimension);
@@ -116,7 +122,7 @@ Field size(std::uint64_t& bytes, std::uint64_t least) {
         const bool is_bare =
             lower_case(text).starts_with("0x") || text.find_first_not_of("0123456789") == std::string::npos;
         if (!is_bare) return with_unit.assign(text);
-        bytes = parse_integer(text, least, most);
+        bytes = parse_integer(ungrouped(text), least, most);
     };
     return {"a size, such as 64 MiB or 0x1000", assign,
             [=, &bytes] { return bytes < least ? "" : with_unit.show(); }};
@@ -125,6 +131,7 @@ Field size(std::uint64_t& bytes, std::uint64_t least) {
 Field address(std::uint64_t& value) {
     Field field = integer(value, 0, std::numeric_limits<std::uint64_t>::max());
     field.takes = "an address";
+    field.assign = [assign = field.assign](const std::string& text) { assign(ungrouped(text)); };
     field.show = [&value] { return fmt::format("{:#x}", value); };
     return field;
 }

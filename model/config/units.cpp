@@ -72,6 +72,11 @@ double parse_quantity(std::string_view text, Dimension dimension) {
         if (unit.dimension != dimension) continue;
         if (error == std::errc{} && std::isfinite(number) && spells(written, unit))
             return number * unit.scale;
+        if (unit.name.ends_with("iB") &&
+            lower_case(written) == lower_case(fmt::format("{}B", unit.name.front()))) {
+            throw InputError{
+                fmt::format("\"{}\" may mean a power of ten or of two; write {}", text, unit.name)};
+        }
         names.push_back(unit.name);
     }
     throw InputError{

@@ -14,6 +14,16 @@ std::string place(const std::string& origin, const YAML::Mark& mark) {
     return fmt::format("{}:{}", origin, std::max(mark.line, 0) + 1);
 }
 
+/// Within braces a comma ends a value, so the 2 of `{topology: fattree:4,2}` arrives as a key.
+void refuse_cut_value(const YAML::Node& map, const YAML::Node& key, const YAML::Node& value,
+                      const std::string& where) {
+    const std::string& text = key.Scalar();
+    if (map.Style() != YAML::EmitterStyle::Flow || !value.IsNull() || text.find_first_of("0123456789") != 0)
+        return;
+    throw InputError{fmt::format(
+        "{}: a comma cuts \"{}\" off the value before it; put that whole value in quotes", where, text)};
+}
+
 class Reader {
 public:
     Reader(const Settings& settings, const std::string& origin) : settings_{settings}, origin_{origin} {}
@@ -22,6 +32,7 @@ public:
         for (const auto& entry : map) {
             const std::string key = (section.empty() ? "" : section + ".") + lower_case(entry.first.Scalar());
             const std::string where = yaml_place(origin_, entry.first);
+            refuse_cut_value(map, entry.first, entry.second, where);
             if (!seen_.insert(key).second)
                 throw InputError{where + ": " + key + " is given twice; remove one"};
             // Going only into known sections bounds the nesting, even where aliases form a loop.
@@ -29,7 +40,8 @@ public:
                 open != nullptr && !entry.second.IsScalar() && !entry.second.IsSequence()) {
                 read_open(*open, entry.second, {}, open_depth);
             } else if (!is_section(key)) {
-                at_place(where, [&] { settings_.assign(key, value_of(entry.second)); });
+                // An unknown key is the fault, whatever the shape of its value.
+                at_place(where, [&] { settings_.assign(key, is_known(key) ? value_of(entry.second) : ""); });
             } else if (entry.second.IsMap() || entry.second.IsNull()) {
                 read_map(entry.second, key);
             } else {
@@ -52,6 +64,7 @@ private:
         for (const auto& entry : map) {
             const std::string key = prefix + entry.first.Scalar();
             const std::string where = yaml_place(origin_, entry.first);
+            refuse_cut_value(map, entry.first, entry.second, where);
             at_place(where, [&] {
                 if (!seen.insert(lower_case(key)).second)
                     throw InputError{key + " is given twice; remove one"};
@@ -62,6 +75,12 @@ private:
             });
             if (entry.second.IsMap()) read_open(field, entry.second, key + ".", depth - 1);
         }
+    }
+
+    [[nodiscard]] bool is_known(const std::string& key) const {
+        return std::ranges::any_of(settings_.all(), [&](const Setting& each) {
+            return each.key == key || (each.field.assign_below && key.starts_with(each.key + "."));
+        });
     }
 
     [[nodiscard]] bool is_section(const std::string& key) const {

@@ -4,6 +4,7 @@
 
 #include <weft/core/error.hpp>
 #include <weft/fabric/fabric.hpp>
+#include <weft/tlm/fair_shares.hpp>
 
 namespace weft {
 namespace {
@@ -35,6 +36,11 @@ Interconnect::Interconnect(Network& network)
       period_{network.period().value()},
       fast_{network.spec().timing == Timing::fast},
       first_edge_{fast_ ? 0 : network.fabric().clocks().reference().offset} {}
+
+void Interconnect::share_by_weight() {
+    if (!shares)
+        shares = std::make_shared<FairShares>(network_.topology(), *network_.routing_, network_.spec().seed);
+}
 
 NodeId Interconnect::checked_node(NodeId node, const std::string& user) const {
     const Topology& topology = network_.topology();

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <string>
 #include <systemc>
 #include <utility>
@@ -16,6 +17,7 @@
 
 namespace weft {
 
+class FairShares;
 class InitiatorPort;
 class Receiver;
 class TargetPort;
@@ -68,6 +70,10 @@ public:
         if (packet_stats != nullptr) packet_stats->add(delivered);
     }
 
+    /// Makes `shares`, unless that is done.
+    void share_by_weight();
+
+    std::shared_ptr<FairShares> shares;  ///< Null while no initiator has a weight.
     PacketStats* packet_stats = nullptr;
     AddressMap map;
     std::deque<Source> sources;

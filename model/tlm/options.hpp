@@ -22,7 +22,7 @@ struct Qos {
     double slack = 0;  ///< In seconds.
     double guarantee = 0;
     double weight =
-        0;  ///< Up to 1, which the heaviest should have. Initiators with none go before all these.
+        0;  ///< At least 1. An initiator with none, and no priority, slack or guarantee, counts as 1.
     double limit = 0;
     unsigned allowance = 256;  ///< The bytes by which it may run ahead of its limit.
 

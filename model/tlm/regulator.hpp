@@ -15,7 +15,8 @@ struct Clearance {
     std::int64_t precedence;  ///< See Packet::precedence().
 };
 
-/// Applies one initiator's quality of service. Each kind shifts the age of its transactions.
+/// Applies one initiator's quality of service, apart from its weight. Each kind shifts the age of its
+/// transactions.
 class Regulator {
 public:
     /// Throws InputError, which names `user`, for what the network cannot honour.
@@ -34,12 +35,9 @@ private:
     double limit_spacing_ = 0;
     double allowance_ = 0;
     double guarantee_spacing_ = 0;
-    double share_spacing_ = 0;
 
     double limit_due_ = 0;      ///< When the bytes so far would have passed at the limit.
     double guarantee_due_ = 0;  ///< The same at the guaranteed rate.
-    double recent_use_ = 0;
-    double last_use_ = 0;
 };
 
 }  // namespace weft

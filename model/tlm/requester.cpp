@@ -1,5 +1,7 @@
 #include <weft/tlm/requester.hpp>
 
+#include <weft/tlm/fair_shares.hpp>
+
 namespace weft {
 namespace {
 
@@ -31,7 +33,10 @@ Requester::Requester(Interconnect& interconnect, const std::string& name, NodeId
       window_{checked_outstanding(options.outstanding, name)},
       allows_dmi_{options.dmi.value_or(interconnect.is_fast() && options.qos.limit == 0)},
       regulator_{options.qos, interconnect.network().spec(), name},
-      observer_{options.observer} {}
+      weight_{options.qos.is_urgent() ? 0 : std::max(options.qos.weight, 1.0)},
+      observer_{options.observer} {
+    if (weight_ > 1) interconnect.share_by_weight();
+}
 
 inline TargetPort* Requester::sole_target(const Payload& payload, const Destination& destination) const {
     TargetPort* target = target_at(destination);
@@ -126,8 +131,16 @@ void Requester::send_piece(Transaction& whole, Payload& payload, const Destinati
     Piece& piece = pieces_.take();
     piece = {{}, &whole, &payload, destination.address};
     ++whole.pieces_out;
-    send(piece, *interconnect_.targets[destination.target], VirtualNetwork::requests, request_bytes(payload),
-         regulator_.admit(interconnect_.cycle_at(interconnect_.now()), payload.get_data_length()));
+    TargetPort& target = *interconnect_.targets[destination.target];
+    Clearance clearance =
+        regulator_.admit(interconnect_.cycle_at(interconnect_.now()), payload.get_data_length());
+    if (interconnect_.shares && weight_ != 0) {
+        FairShares::Trip trip{node(), target.node(), target.index()};
+        if (payload.is_read()) std::swap(trip.from, trip.to);
+        clearance.precedence -= static_cast<std::int64_t>(interconnect_.shares->admit(
+            this, &piece, trip, payload.get_data_length(), weight_, clearance.cycle));
+    }
+    send(piece, target, VirtualNetwork::requests, request_bytes(payload), clearance);
     if (trace_) trace_->packet(piece.id);
 }
 
@@ -136,6 +149,7 @@ void Requester::replied(Transfer& transfer) {
     Transaction& whole = *piece.whole;
     Payload& payload = *piece.payload;
     --whole.pieces_out;
+    if (interconnect_.shares) interconnect_.shares->finish(&piece);
     close(payload, *piece.receiver,
           {&payload, whole.done() ? whole.payload : nullptr, whole.address, piece.receiver->index(),
            interconnect_.cycle_at(whole.start), piece.clearance.cycle, piece.arrived, piece.served,

@@ -60,6 +60,7 @@ private:
     unsigned window_;
     bool allows_dmi_;
     Regulator regulator_;
+    double weight_;  ///< 0 if its urgency sets its place instead.
     decltype(InitiatorOptions::observer) observer_;
     std::unique_ptr<TransactionTrace> trace_;
     Pool<Piece> pieces_;

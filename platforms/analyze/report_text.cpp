@@ -153,6 +153,9 @@ std::string routed_text(const RoutedNetwork& network, const AnalysisReport::Rout
     for (const auto& resource : routed.proof.cycle) text += line("", "{}", resource.name);
     text += fmt::format("\nTraffic: {}, {:.4g} flits a packet\n", routed.workload.name,
                         mean_flits(routed.workload.sizes));
+    if (routed.workload.name.starts_with("the devices"))
+        text +=
+            line("Judged", "the network ONLY: a memory may be too slow for these rates, as weft run shows");
     if (!routed.workload.left_out.empty())
         text += line("Left out", "with no set rate: {}", fmt::join(routed.workload.left_out, ", "));
     if (!network.routing().is_oblivious())

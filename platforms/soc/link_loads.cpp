@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-
 #include <weft/routing/random_dice.hpp>
 #include <weft/routing/routings.hpp>
 #include <weft/topology/topologies.hpp>
@@ -13,6 +11,7 @@ namespace weft {
 LinkLoads::LinkLoads(const PlatformResult& result)
     : topology_{make_topology(result.plan.network)},
       routing_{make_routing(topology_, result.plan.network)},
+      sampler_{topology_, *routing_},
       cycles_{static_cast<double>(result.network.measured_cycles)} {
     add_links(result.plan.network);
     RandomDice dice{Random{result.plan.network.seed, Random::Purpose::routing, 0}};
@@ -37,7 +36,6 @@ void LinkLoads::add_links(const NetworkSpec& spec) {
     for (const Channel& channel : topology_.channels) {
         const unsigned beats = channel.width_bytes == 0 ? 1 : (spec.flit_bytes - 1) / channel.width_bytes + 1;
         const double wires = speed(channel.clock_hertz, speed_of(channel.from)) / beats;
-        channel_at_[{channel.from.router, channel.from.index}] = links_.size();
         links_.push_back({fmt::format("link {}-{}", channel.from.router, channel.to.router),
                           std::min({wires, speed_of(channel.from), speed_of(channel.to)})});
     }
@@ -53,28 +51,10 @@ void LinkLoads::add_links(const NetworkSpec& spec) {
 
 void LinkLoads::add_trips(std::size_t device, NodeId from, NodeId to, std::uint64_t flits, Dice& dice) {
     constexpr unsigned samples = 32;
-    const auto charge = [&](std::size_t link) {
-        links_[link].flits += static_cast<double>(flits) / samples;
-        links_[link].by_device[device] += static_cast<double>(flits) / samples;
-    };
-    Hops hops;
     for (unsigned sample = 0; sample < samples; ++sample) {
-        charge(topology_.channels.size() + 2 * std::size_t{from});
-        charge(topology_.channels.size() + 2 * std::size_t{to} + 1);
-        Port input = topology_.terminals[from].injection;
-        Position at{.destination = to, .state = routing_->start(from, to, dice)};
-        for (std::size_t step = 0; step < topology_.channels.size(); ++step) {
-            at.router = input.router;
-            at.input = static_cast<std::uint16_t>(input.index);
-            hops.clear();
-            routing_->route(at, hops);
-            const Hop& hop = hops[dice.roll(static_cast<std::uint32_t>(hops.size()))];
-            const auto channel = channel_at_.find({at.router, hop.port});
-            if (channel == channel_at_.end()) break;
-            charge(channel->second);
-            input = topology_.channels[channel->second].to;
-            at.state = hop.state;
-            at.vc = static_cast<std::uint16_t>(std::countr_zero(hop.vcs));
+        for (const std::size_t link : sampler_.draw(from, to, dice)) {
+            links_[link].flits += static_cast<double>(flits) / samples;
+            links_[link].by_device[device] += static_cast<double>(flits) / samples;
         }
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/routing/routing.hpp>
+#include <weft/routing/route_sampler.hpp>
 #include <weft/topology/topology.hpp>
 
 #include "platforms/soc/platform_result.hpp"
@@ -29,9 +29,9 @@ private:
 
     Topology topology_;
     std::unique_ptr<Routing> routing_;
+    RouteSampler sampler_;
     double cycles_;
     std::vector<Link> links_;  ///< The channels, then each node's injection and ejection.
-    std::map<std::pair<RouterId, unsigned>, std::size_t> channel_at_;
 };
 
 }  // namespace weft

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include <weft/core/error.hpp>
+#include <weft/routing/faults.hpp>
 #include <weft/topology/topologies.hpp>
 
 namespace weft {
@@ -114,24 +115,18 @@ void add_copies(Plan& plan, const std::string& name, const PlannedDevice& device
 }
 
 void settle_qos(Plan& plan) {
-    std::uint64_t heaviest = 0;
-    for (const PlannedDevice& device : plan.devices) {
-        const CommonSpec& common = device.common;
-        heaviest = std::max(heaviest, common.weight.value_or(0));
+    for (PlannedDevice& device : plan.devices) {
+        CommonSpec& common = device.common;
+        if (common.weight > 1U) common.qos.weight = static_cast<double>(*common.weight);
         if (common.qos.allowance != Qos{}.allowance && common.qos.limit == 0)
             throw InputError{device.place + ": allowance has no effect without a limit"};
-        if (!common.weight && !common.qos.is_urgent()) continue;
+        if (!common.qos.needs_age()) continue;
         if (plan.network.timing == Timing::fast) {
             throw InputError{device.place +
                              ": fast timing cannot honour a priority, slack, guarantee or weight; leave it "
                              "out, or use timing: cycle"};
         }
         if (plan.network.arbitration == Arbitration::automatic) plan.network.arbitration = Arbitration::age;
-    }
-    for (PlannedDevice& device : plan.devices) {
-        CommonSpec& common = device.common;
-        if (heaviest == 0 || (common.qos.is_urgent() && !common.weight)) continue;
-        common.qos.weight = static_cast<double>(common.weight.value_or(1)) / static_cast<double>(heaviest);
     }
 }
 
@@ -171,6 +166,11 @@ Plan plan_platform(const PlatformSpec& platform, const NetworkSpec& network) {
         device.index = of_type[device.common.type];
         at_place(device.place, [&] { add_copies(plan, entry.name, device, nodes); });
         of_type[device.common.type] = plan.devices.back().index + 1;
+    }
+    const Lifetimes lifetimes{topology, network};
+    for (const PlannedDevice& device : plan.devices) {
+        if (lifetimes.nodes[device.node] == 0)
+            throw InputError{device.place + ": its node is out of service; move it"};
     }
     settle_qos(plan);
     return plan;

@@ -105,9 +105,15 @@ std::string platform_summary(const PlatformResult& result) {
         for (const std::string& wait : network.blockage) text += fmt::format("          {}\n", wait);
         return text;
     }
-    return text + fmt::format("\nResult    {}\n",
-                              result.passed() ? "PASS"
-                                              : "FAIL" + (result.program_failed ? ": " + result.ending : ""));
+    text += fmt::format("\nResult    {}{}\n", result.passed() ? "PASS" : "FAIL",
+                        result.program_failed ? ": " + result.ending : "");
+    if (network.optimistic) {
+        text +=
+            "          UNRELIABLE: a link is full or nearly so, and fast timing does not divide it as "
+            "routers do.\n"
+            "          Any flow's pass or fail may be wrong. Run again with --timing cycle.\n";
+    }
+    return text;
 }
 
 }  // namespace weft

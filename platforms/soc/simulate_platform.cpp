@@ -103,12 +103,26 @@ private:
         }
         if (left <= idle) {
             sc_core::sc_start(left);
-            return platform_.end("the duration is over");
+            return run_out_of_time();
         }
         sc_core::sc_start(std::min(left, idle + time_of(slice)), sc_core::SC_EXIT_ON_STARVATION);
         if (sc_core::sc_get_status() == sc_core::SC_STOPPED)
             throw InputError{"a device called sc_stop; use BuildContext::end_run"};
         if (!platform_.has_ended() && (network_is_stuck() || programs_have_halted())) stick(all_waits());
+    }
+
+    /// A program that has finished has ended the run, so any that is left has failed.
+    void run_out_of_time() {
+        if (platform_.has_ended()) return;
+        const std::vector<PlannedDevice>& planned = result_.plan.devices;
+        const auto program =
+            std::ranges::find(planned, Lifetime::program, [](auto& each) { return each.outline.lifetime; });
+        if (program == planned.end()) return platform_.end("the duration is over");
+        const Device& core = *platform_.devices()[program - planned.begin()];
+        result_.program_failed = true;
+        platform_.end("the duration is over, and the program of " + program->name + " has not finished" +
+                      (core.halted() ? ": it waits for " + core.waiting_for() : "; raise duration") +
+                      " (a core that is meant to run on takes endless: true)");
     }
 
     /// A target may refuse packets for a while, so only a blockage that lasts a whole slice counts.
@@ -163,6 +177,10 @@ private:
                                                                             : std::max(flow.last_end, now());
         device.bytes_per_second = static_cast<double>(flow.bytes_read + flow.bytes_written) /
                                   result_.seconds(static_cast<double>(end - flow.first_start));
+
+        // A paced flow's time includes the interval of its last burst, however soon that is answered.
+        device.bytes_per_second =
+            std::min(device.bytes_per_second, device.report.requested.value_or(HUGE_VAL));
 
         Interconnect& interconnect = Interconnect::of(platform_.network());
         const NodeId near = result_.plan.devices[index].node;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include <weft/fabric/network.hpp>
 #include <weft/fabric/process.hpp>
 
 #include "testbenches/tlm/access.hpp"
@@ -12,7 +13,7 @@ namespace weft {
 
 using sc_core::sc_time;
 
-Master::Master(BuildContext& context) : period_{context.period()} {
+Master::Master(BuildContext& context) : period_{context.network().period()} {
     InitiatorOptions options;
     options.outstanding = most_outstanding;
     socket_.bind(static_cast<tlm::tlm_bw_transport_if<>&>(*this));

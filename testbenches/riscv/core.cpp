@@ -46,6 +46,7 @@ std::unique_ptr<Device> CoreSpec::build(BuildContext& context) const {
 Core::Core(const sc_core::sc_module_name& name, const CoreSpec& spec, BuildContext& context)
     : Device{name},
       context_{context},
+      is_endless_{spec.endless},
       id_{context.index()},
       period_{context.period().value()},
       quantum_{spec.quantum.value_or(context.network().spec().timing == Timing::fast ? fast_quantum
@@ -78,6 +79,7 @@ void Core::run() {
     while (hart_.failure().empty()) {
         if (cycles() >= slice_end_) {
             catch_up();
+            if (is_stopped_) wait(never_);
             begin_slice();
         }
         hart_.run(static_cast<unsigned>(slice_end_ - cycles()));
@@ -189,9 +191,11 @@ Word Core::pending_interrupts() const {
 }
 
 std::string Core::waiting_for() const {
+    if (is_endless_ && (is_stopped_ || hart_.awaited_interrupts())) return {};
     if (!hart_.awaited_interrupts()) return fmt::format("memory, at pc {:#010x}", hart_.pc());
     const auto& trap = hart_.open_trap();
-    return fmt::format("an interrupt, at pc {:#010x}{}", hart_.pc(),
+    return fmt::format("{}, at pc {:#010x}{}",
+                       hart_.jumps_to_itself() ? "ever, in a jump to itself" : "an interrupt", hart_.pc(),
                        trap ? ", in the handler of: " + describe(*trap) : "");
 }
 

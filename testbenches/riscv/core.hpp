@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::string waiting_for() const override;
     [[nodiscard]] bool halted() const override { return is_halted_; }
     void report(DeviceReport& report) override;
+    void stop() override { is_stopped_ = is_endless_; }
 
 private:
     void start_of_simulation() override;
@@ -52,6 +53,7 @@ private:
     [[nodiscard]] Word pending_interrupts() const override;
 
     BuildContext& context_;
+    bool is_endless_;
     unsigned id_;
     std::uint64_t period_;
     Cycle quantum_;
@@ -71,6 +73,7 @@ private:
     std::uint64_t snoops_seen_ = 0;
     std::uint64_t fetches_ = 0;
     bool is_halted_ = false;
+    bool is_stopped_ = false;
 };
 
 }  // namespace weft::riscv

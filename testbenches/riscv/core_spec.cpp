@@ -31,6 +31,8 @@ Field cache_size(std::uint64_t& bytes) {
 Settings CoreSpec::settings() {
     return {
         {"program", "", field::path(program, "an ELF file"), "What it runs, from the file's entry point."},
+        {"endless", "", field::flag(endless),
+         "Its program is not meant to finish, so the end of the duration is no failure."},
         {"instruction_cache", "", cache_size(instruction_cache),
          "Its direct-mapped instruction cache. With 0, each instruction crosses the network."},
         {"data_cache", "", cache_size(data_cache),
@@ -54,7 +56,7 @@ Outline CoreSpec::outline() const {
         throw InputError{
             fmt::format("ways is {}; use a power of two, at most one for each 64 B of data_cache", ways)};
     }
-    return {.lifetime = Lifetime::program,
+    return {.lifetime = endless ? Lifetime::endless : Lifetime::program,
             .virtual_networks = data_cache != 0 ? coherence::message_classes : 0};
 }
 

@@ -14,6 +14,7 @@ struct CoreSpec final : DeviceSpec {
     [[nodiscard]] std::unique_ptr<Device> build(BuildContext& context) const override;
 
     std::string program;
+    bool endless = false;
     std::uint64_t instruction_cache = 32U << 10U;
     std::uint64_t data_cache = 32U << 10U;
     unsigned ways = 4;

@@ -99,9 +99,11 @@ void Hart::execute(const Instruction& instruction) {
             pc_ = control_.leave_trap();
             return open_trap_.reset();
         case Op::wfi:
+            jumps_to_itself_ = false;
             awaited_ = control_.enabled_interrupts();
             return retire(instruction, 0);
         case Op::jump_to_self:
+            jumps_to_itself_ = true;
             awaited_ = control_.takes_interrupts() ? control_.enabled_interrupts() : 0;
             ++retired_;
             return;

@@ -28,6 +28,7 @@ public:
 
     /// While it sleeps, in wfi or in a jump to itself: the interrupts that would wake it.
     [[nodiscard]] std::optional<Word> awaited_interrupts() const { return awaited_; }
+    [[nodiscard]] bool jumps_to_itself() const { return jumps_to_itself_; }
 
     /// Why it cannot go on, or nothing.
     [[nodiscard]] const std::string& failure() const { return failure_; }
@@ -62,6 +63,7 @@ private:
     Surroundings& outside_;
     ControlRegisters control_;
     std::optional<Word> awaited_;
+    bool jumps_to_itself_ = false;  ///< Whether that, and not wfi, began its last sleep.
     std::string failure_;
 
     std::optional<Trap> open_trap_;

@@ -101,10 +101,36 @@ TEST_CASE("a priority or a short slack wins a link or a memory, and starves nobo
 }
 
 TEST_CASE("weights divide a link or a memory") {
-    const std::string bandwidth = GENERATE("ram.bandwidth=100 GB/s", "ram.bandwidth=4 GB/s");
+    const std::string bandwidth =
+        GENERATE("ram.bandwidth=100 GB/s", "ram.bandwidth=4 GB/s", "ram.bandwidth=1 GB/s");
     const auto result =
         PlatformFile{two_writers}.run(sets({"a.weight=3", bandwidth}) + Arguments{"--duration", "400 us"});
     CHECK(achieved(result, "a") / achieved(result, "b") == Approx(3).epsilon(0.05));
+}
+
+TEST_CASE("weights divide a link between flows to different targets, and leave none of it idle") {
+    const PlatformFile file{std::string{two_writers} +
+                            "  other: {type: memory, node: 2, base: 0x1000_0000, size: 1 MiB}\n"};
+    const auto result = file.run(sets({"a.weight=3", "b.target=other"}));
+    CHECK(achieved(result, "a") / achieved(result, "b") == Approx(3).epsilon(0.05));
+    CHECK(achieved(result, "a") + achieved(result, "b") >= 12500);
+}
+
+TEST_CASE("a weight leaves alone the flows that it does not contend with") {
+    const Arguments phone{"run", source_path("examples/platforms/phone.yaml"), "--arbitration", "age"};
+    const auto plain = weft_json(phone, 1);
+    for (const char* weight : {"modem.weight=1", "modem.weight=2", "modem.weight=100"}) {
+        const auto weighted = weft_json(phone + sets({weight}), 1);
+        for (const char* flow : {"gpu", "display"})
+            CHECK(achieved(weighted, flow) == Approx(achieved(plain, flow)).epsilon(0.02));
+    }
+}
+
+TEST_CASE("what a weighted flow does not use goes to the others") {
+    const auto result =
+        PlatformFile{two_writers}.run(sets({"a.weight=100", "a.write=1 GB/s", "ram.bandwidth=4 GB/s"}));
+    CHECK(achieved(result, "a") == Approx(1000).epsilon(0.02));
+    CHECK(achieved(result, "b") == Approx(3000).epsilon(0.02));
 }
 
 TEST_CASE("a guarantee holds a rate against greedier flows, and no more") {
@@ -149,6 +175,33 @@ TEST_CASE("a fault in a platform file is named with its line") {
     CHECK_THAT(PlatformFile{one_camera}.complaint(sets({"camra.burst=4 B"})),
                mentions("the nearest is \"camera\""));
     CHECK_THAT(PlatformFile{one_camera}.complaint({"--rate", "0.3"}), mentions("has no effect"));
+}
+
+TEST_CASE("an unknown key is reported before the shape of its value") {
+    CHECK_THAT(PlatformFile{"device:\n  ram: {type: memory}\n"}.complaint(),
+               mentions("soc.yaml:1: unknown key \"device\"; the nearest is \"devices\""));
+    CHECK_THAT(PlatformFile{std::string{one_camera} + "x: {require: {bandwidth: 1 GB/s}}\n"}.complaint(),
+               mentions("soc.yaml:7: unknown key \"x\""));
+    CHECK_THAT(PlatformFile{"network: {topology: fattree:4,2}\n"}.complaint(), mentions("in quotes"));
+}
+
+TEST_CASE("a clock that could not act is refused, and so is a size in GB") {
+    CHECK_THAT(PlatformFile{one_camera}.complaint(sets({"camera.clock=10 MHz"})),
+               mentions("no use for a clock"));
+    CHECK_THAT(PlatformFile{one_camera}.complaint(sets({"ram.size=1 GB"})), mentions("write GiB"));
+}
+
+TEST_CASE("a device on a failed router gets a plain message") {
+    CHECK_THAT(PlatformFile{one_camera}.complaint({"--fail-router", "15"}),
+               mentions("soc.yaml:4: device \"ram\": its node is out of service"));
+    const std::string later = PlatformFile{one_camera}.complaint({"--fail-router", "15@1000"});
+    CHECK(later.starts_with("weft: node "));
+    CHECK(std::ranges::count(later, '\n') == 1);
+}
+
+TEST_CASE("a short paced flow gets no more than it asks") {
+    CHECK(achieved(PlatformFile{two_writers}.run(sets({"a.write=500 MB/s", "a.total=64 B"})), "a") ==
+          Approx(500));
 }
 
 TEST_CASE("a platform file may end its lines in any way, but may not be empty") {

@@ -101,6 +101,24 @@ TEST_CASE("A program that goes wrong fails with the core, the program counter an
                mentions("in the handler of: illegal instruction 0x00000000 at pc 0x8000000c"));
 }
 
+TEST_CASE("A program that outlasts the duration fails, unless its core is endless") {
+    constexpr Word back_one = 0xffdf'f06f;
+    const std::string busy = elf({addi(1, 1, 1), back_one});
+    const Arguments endless{"--set", "devices.cpu0.endless=true"};
+    CHECK_THAT(complaint(busy, 1),
+               mentions("FAIL: the duration is over, and the program of cpu0 has not finished"));
+    CHECK_THAT(complaint(busy, 0, endless), mentions("PASS"));
+    CHECK_THAT(complaint(elf({jump_to_self}), 0, endless), mentions("PASS"));
+
+    const ScratchFolder folder;
+    const Outcome hung =
+        weft_command({"run", platform(folder, elf({jump_to_self}),
+                                      "  camera: {type: traffic, node: 4, target: ram, write: 100 MB/s}\n")});
+    CHECK(hung.status == 1);
+    CHECK_THAT(hung.out,
+               mentions("has not finished: it waits for ever, in a jump to itself, at pc 0x80000000"));
+}
+
 TEST_CASE("A core that cannot start is refused") {
     const std::string good = elf(finish());
     CHECK_THAT(complaint("text", 2), mentions("\"cpu0\"") && mentions("hello.elf: not an ELF file"));
