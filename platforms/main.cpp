@@ -17,11 +17,14 @@ struct Command {
     int (*run)(const Arguments&);
 };
 
-constexpr std::array<Command, 4> commands{{
+constexpr std::array<Command, 7> commands{{
     {"run", "Runs one simulation.", run_command},
+    {"analyze", "Gives a network's exact figures and its deadlock proof.", analyze_command},
+    {"map", "Places an application's tasks on nodes.", map_command},
     {"booksim", "Runs a BookSim 2 configuration.", booksim_command},
     {"noxim", "Runs a Noxim configuration, with Noxim's flags.", noxim_command},
-    {"list", "Lists topologies, routings, patterns and settings.", list_command},
+    {"list", "Lists topologies, routings, patterns, device types and settings.", list_command},
+    {"schema", "Prints the JSON Schema of platform files.", schema_command},
 }};
 
 void print_usage(std::FILE* stream) {
@@ -57,6 +60,12 @@ int sc_main(int argc, char** argv) {
         return status;
     } catch (const std::bad_alloc&) {
         std::fputs("weft: out of memory; choose a smaller network\n", stderr);
+    } catch (const sc_core::sc_report& report) {
+        // SystemC wraps whatever a process throws, and what() would add its own source file and line.
+        const bool is_wrapped =
+            std::string_view{report.get_msg_type()} == sc_core::SC_ID_SIMULATION_UNCAUGHT_EXCEPTION_;
+        fmt::print(stderr, "weft: {}{}\n", is_wrapped ? "" : fmt::format("{}: ", report.get_msg_type()),
+                   report.get_msg());
     } catch (const std::exception& error) {
         std::fprintf(stderr, "weft: %s\n", error.what());
     }

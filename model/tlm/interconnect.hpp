@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <string>
 #include <systemc>
 #include <utility>
@@ -9,12 +10,14 @@
 
 #include <weft/core/timebase.hpp>
 #include <weft/fabric/network.hpp>
+#include <weft/stats/packet_stats.hpp>
 #include <weft/tlm/address_map.hpp>
 #include <weft/tlm/divider.hpp>
 #include <weft/tlm/flows.hpp>
 
 namespace weft {
 
+class FairShares;
 class InitiatorPort;
 class Receiver;
 class TargetPort;
@@ -63,6 +66,15 @@ public:
     /// The cycles that a packet takes over the fewest links, if it meets no other.
     [[nodiscard]] Cycle unhindered_latency(NodeId source, NodeId destination, unsigned flits);
 
+    void count(const Packet& delivered) const {
+        if (packet_stats != nullptr) packet_stats->add(delivered);
+    }
+
+    /// Makes `shares`, unless that is done.
+    void share_by_weight();
+
+    std::shared_ptr<FairShares> shares;  ///< Null while no initiator has a weight.
+    PacketStats* packet_stats = nullptr;
     AddressMap map;
     std::deque<Source> sources;
     std::vector<std::string> receiver_names;

@@ -3,6 +3,7 @@
 #include <weft/core/packet.hpp>
 #include <weft/tlm/interconnect.hpp>
 #include <weft/tlm/options.hpp>
+#include <weft/tlm/regulator.hpp>
 
 // The packetizing half of an interface. It knows nodes, sizes and order, and nothing of any protocol.
 namespace weft {
@@ -18,6 +19,9 @@ struct Transfer {
     std::uint64_t id = 0;  ///< That of its packets, both ways.
     std::uint64_t packets_left = 0;
     Transfer* next = nullptr;  ///< In its flow.
+    Clearance clearance{};
+    Cycle arrived = 0;
+    Cycle served = 0;
 };
 
 /// Gathers packets into transfers, and delivers each sender's in the order they were sent.
@@ -58,6 +62,8 @@ public:
 
     void send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes,
               unsigned channel = 0);
+    void send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes,
+              Clearance clearance, unsigned channel = 0);
 
     /// Sends the reply to a delivered transfer, in the cycle after `time`.
     void reply(Transfer& transfer, std::uint64_t bytes, Ticks time);
@@ -69,6 +75,7 @@ public:
         Cycle arrival = 0;
         cut(packet, bytes, [&] {
             arrival = std::max(arrival, interconnect_.network().reserve(packet));
+            interconnect_.count(packet);
             packet.created = packet.injected;
         });
         return arrival;

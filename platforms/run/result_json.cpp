@@ -80,6 +80,12 @@ Json result_json(const RunResult& result) {
     };
     if (result.status == RunStatus::deadlock) json["waits"] = result.blockage;
     if (result.noxim) json["noxim"] = noxim_json(*result.noxim);
+    if (const auto& tasks = result.tasks) {
+        json["tasks"] = {{"count", tasks->count},
+                         {"finished", tasks->finished},
+                         {"completion", tasks->is_complete() ? Json(tasks->cycles) : Json{}},
+                         {"seconds", tasks->is_complete() ? Json(tasks->seconds) : Json{}}};
+    }
     Json& links = json["links"] = Json::array();
     for (const LinkUse& link : result.links) {
         links.push_back(

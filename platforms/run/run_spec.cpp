@@ -30,25 +30,51 @@ Settings run_settings(RunSpec& spec) {
     Settings settings = network_settings(spec.network);
     settings += traffic_settings(spec.traffic);
     settings += trace_settings(spec.trace);
+    settings += graph_settings(spec.graph);
     settings += measurement_settings(spec.measurement);
     settings += waveform_settings(spec.waveform);
     settings += follow_settings(spec.follow);
     settings += noxim::bench_settings(spec.noxim);
+    settings += platform_settings(spec.platform);
     return settings;
 }
 
+Settings file_settings(RunSpec& spec) {
+    const Field format{"1 to 1", [](const std::string& text) { parse_integer(text, 1, 1); },
+                       [] { return "1"; }, Form::whole};
+    return Settings{{"format", "", format, "The version of the file format."}} += run_settings(spec);
+}
+
 void read_platform_file(const std::string& path, RunSpec& spec) {
-    unsigned format = 1;
-    Settings settings = run_settings(spec);
-    settings += {{"format", "", field::integer(format, 1, 1), "The version of the file format."}};
-    apply_yaml(settings, read_text_file(path), path);
+    const std::string text = read_text_file(path);
+    if (trimmed(text).empty())
+        throw InputError{path + ": is empty; describe a platform in it, or leave it out"};
+    apply_yaml(file_settings(spec), text, path);
+    const std::filesystem::path folder = std::filesystem::path{path}.parent_path();
+    spec.platform.folder = folder;
+    if (!spec.platform.libraries.empty()) {
+        for (const std::string& library : split(std::exchange(spec.platform.libraries, {}), ",")) {
+            spec.platform.libraries +=
+                (spec.platform.libraries.empty() ? "" : ",") + (folder / library).string();
+        }
+    }
     spec.network.topology =
         topology_in_folder(spec.network.topology, std::filesystem::path{path}.parent_path());
     spec.network.routing = routing_in_folder(spec.network, std::filesystem::path{path}.parent_path());
+
     for (std::string* file :
-         {&spec.trace.file, &spec.waveform.file, &spec.follow.log, &spec.follow.diagram, &spec.noxim.file}) {
+         {&spec.trace.file, &spec.graph.file, &spec.graph.placement, &spec.waveform.file,
+          &spec.platform.record, &spec.follow.log, &spec.follow.diagram, &spec.noxim.file}) {
         if (!file->empty()) *file = std::filesystem::path{path}.parent_path() / *file;
     }
+}
+
+void refuse_settings_of_flows(const RunSpec& spec) {
+    const std::string reason = "on a task graph, which runs once; leave it out";
+    TrafficSpec traffic = spec.traffic;
+    if (traffic.packet_flits.size() == 1) traffic.packet_flits = TrafficSpec{}.packet_flits;
+    require_defaults(traffic, traffic_settings, reason);
+    require_defaults(spec.measurement, measurement_settings, reason);
 }
 
 void refuse_idle_settings(const RunSpec& spec) {
@@ -59,7 +85,31 @@ void refuse_idle_settings(const RunSpec& spec) {
         const std::string reason = "on Noxim's traffic; leave it out";
         require_defaults(spec.traffic, traffic_settings, reason);
         require_defaults(spec.trace, trace_settings, reason);
+        require_defaults(spec.graph, graph_settings, reason);
         require_defaults(spec.measurement, measurement_settings, reason);
+    }
+    if (spec.platform.devices.empty()) {
+        require_defaults(spec.platform, platform_settings, "without devices; add some, or leave it out");
+    } else {
+        const std::string reason = "beside devices, which make the traffic; leave it out";
+        require_defaults(spec.traffic, traffic_settings, reason);
+        require_defaults(spec.trace, trace_settings, reason);
+        require_defaults(spec.graph, graph_settings, reason);
+        require_defaults(spec.noxim, noxim::bench_settings, reason);
+        require_defaults(spec.follow, follow_settings, "on a platform; leave it out");
+        MeasurementSpec untimed = spec.measurement;
+        untimed.cycles.reset();
+        require_defaults(untimed, measurement_settings, reason);
+    }
+    if (spec.graph.file.empty()) {
+        require_defaults(spec.graph, graph_settings, "without --graph; give a graph, or leave it out");
+    } else {
+        const std::string reason = "on a graph; leave it out, or leave out --graph";
+        require_defaults(spec.trace, trace_settings, reason);
+        TrafficSpec replaced;
+        replaced.pattern = spec.traffic.pattern;
+        replaced.rate = spec.traffic.rate;
+        require_defaults(replaced, traffic_settings, reason);
     }
     if (spec.trace.file.empty()) {
         require_defaults(spec.trace, trace_settings, "without --trace; give a trace, or leave it out");
