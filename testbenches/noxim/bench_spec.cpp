@@ -23,7 +23,8 @@ Field list(std::vector<Item>& items, std::string takes, Parse parse, Show show) 
             },
             [=, &items] {
                 std::string text;
-                for (const Item& item : items) text += (text.empty() ? "" : ",") + show(item);
+                for (const Item& item : items)
+                    text += fmt::format("{}{}", text.empty() ? "" : ",", show(item));
                 return text;
             }};
 }
