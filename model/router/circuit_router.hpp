@@ -17,6 +17,12 @@ public:
           ways_(shape.inputs),
           holders_(shape.outputs) {}
 
+    /// Signals wake nobody, so a router that expects one is ticked in every cycle. Those ticks end early.
+    template <class Links>
+    bool step(Cycle now, Links& links) {
+        return only_listens() ? !listening_.empty() : UnbufferedRouter::step(now, links);
+    }
+
 private:
     enum class State { idle, waiting, reserved, connected, wanted };
 
@@ -27,6 +33,16 @@ private:
         unsigned output = 0;
         Flit probe{};
     };
+
+    [[nodiscard]] bool only_listens() const {
+        if (inputs_.lanes() > mask_bits || inputs_.occupied(0) != 0 || !waiting_.empty()) return false;
+        unsigned raised = 0;
+        for (const Way* way : listening_) {
+            for (unsigned wire = 0; wire < circuit::lanes; ++wire)
+                raised |= outputs_.credits(way->output, wire);
+        }
+        return raised == 0;
+    }
 
     bool decide(Cycle now) override;
     void receive(unsigned input, unsigned lane);
