@@ -42,7 +42,8 @@ public:
         message.id = started_++;
         message.listener = std::make_shared<DeliveryListener>(std::move(listener));
         const NodeId interface = message.source;
-        send(std::move(message), interface);
+        if (message.kind != Kind::multicast) message.trail.reserve(parts.topology().diameter + 1);
+        send(std::make_unique<CollectiveMessage>(std::move(message)), interface);
     }
 
     /// Follows a member's route until it meets the tree.
@@ -76,7 +77,7 @@ public:
     std::vector<Members> groups;
 
 private:
-    void send(CollectiveMessage message, NodeId interface) {
+    void send(std::unique_ptr<CollectiveMessage> message, NodeId interface) {
         Packet packet = parts.shared().wrap(std::move(message));
         packet.source = interface;
         packet.created = parts.fabric().upcoming_cycle();
@@ -84,7 +85,8 @@ private:
     }
 
     void receive(const Packet& packet) override {
-        CollectiveMessage message = parts.shared().unwrap(packet);
+        std::unique_ptr<CollectiveMessage> owned = parts.shared().unwrap(packet);
+        CollectiveMessage& message = *owned;
         const NodeId node = message.is_reply ? message.source : message.targets.front().node;
         if (message.is_reply || message.kind == Kind::multicast) {
             if (message.kind == Kind::reduction) groups[message.key].ready.insert(node);
@@ -95,7 +97,7 @@ private:
             word += std::exchange(message.value, word);
         }
         message.is_reply = true;
-        send(std::move(message), parts.topology().nodes() + node);
+        send(std::move(owned), parts.topology().nodes() + node);
     }
 
     std::map<std::pair<NodeId, std::uint64_t>, std::uint64_t> words_;

@@ -32,7 +32,8 @@ struct CollectiveMessage {
     /// What a router keeps until the reply passes it.
     struct Visit {
         unsigned input;
-        std::vector<CollectiveMessage> absorbed;  ///< Each holds what to add to the reply's value for it.
+        std::vector<std::unique_ptr<CollectiveMessage>>
+            absorbed;  ///< Each holds what to add to the reply's value for it.
     };
 
     Kind kind = Kind::multicast;
@@ -64,17 +65,23 @@ public:
         : routing{routing}, combines{combines}, sink_{sink} {}
 
     /// A packet of one flit that carries the message.
-    Packet wrap(CollectiveMessage message) {
+    Packet wrap(std::unique_ptr<CollectiveMessage> message) {
+        if (vacant_.empty()) {
+            vacant_.push_back(carried_.size());
+            carried_.emplace_back();
+        }
         Packet packet;
-        packet.id = message.id;
+        packet.id = message->id;
         packet.sink = &sink_;
-        packet.tag = next_tag_++;
-        carried_.emplace(packet.tag, std::move(message));
+        packet.tag = vacant_.back();
+        vacant_.pop_back();
+        carried_[packet.tag] = std::move(message);
         return packet;
     }
 
-    CollectiveMessage unwrap(const Packet& packet) {
-        return std::move(carried_.extract(packet.tag).mapped());
+    std::unique_ptr<CollectiveMessage> unwrap(const Packet& packet) {
+        vacant_.push_back(packet.tag);
+        return std::move(carried_[packet.tag]);
     }
 
     /// The first hop that the routing offers, so that routes to one node merge where they can.
@@ -90,8 +97,8 @@ public:
 
 private:
     PacketSink& sink_;
-    std::unordered_map<std::uint64_t, CollectiveMessage> carried_;
-    std::uint64_t next_tag_ = 0;
+    std::vector<std::unique_ptr<CollectiveMessage>> carried_;  ///< By tag.
+    std::vector<std::uint64_t> vacant_;
     Hops hops_;
 };
 

@@ -20,89 +20,94 @@ void CollectiveRouter::branch(unsigned input) {
     const PacketHandle handle = inputs_.pop(input).packet;
     Message message = shared_.unwrap(context_.packets[handle]);
     context_.packets.remove(handle);
-    if (message.is_reply) return retrace(std::move(message), branches_[input]);
-    if (message.kind != Message::Kind::multicast) message.trail.push_back({input, {}});
-    if (message.kind == Message::Kind::reduction) return reduce(std::move(message), input);
+    if (message->is_reply) return retrace(std::move(message), branches_[input]);
+    if (message->kind != Kind::multicast) message->trail.push_back({input, {}});
+    if (message->kind == Kind::reduction) return reduce(std::move(message), input);
     replicate(std::move(message), input);
 }
 
 void CollectiveRouter::replicate(Message message, unsigned input) {
     std::vector<Branch>& branches = branches_[input];
-    if (message.targets.size() == 1) {
-        const Hop& hop = shared_.next_hop(id_, input, message.targets.front());
-        message.targets.front().state = hop.state;
-        return branches.push_back({hop.port, std::move(message)});
-    }
-    const std::vector<Message::Target> targets = std::exchange(message.targets, {});
-    for (const Message::Target& target : targets) {
+    // The message itself goes on by the output of its first target, and copies take the others.
+    CollectiveMessage& original = *message;
+    std::size_t kept = 0;
+    for (const CollectiveMessage::Target target : original.targets) {
         const Hop& hop = shared_.next_hop(id_, input, target);
+        if (branches.empty()) branches.push_back({hop.port, nullptr});
+        if (hop.port == branches.front().output) {
+            original.targets[kept++] = {target.node, hop.state};
+            continue;
+        }
         auto copy = std::ranges::find(branches, hop.port, &Branch::output);
-        if (copy == branches.end()) copy = branches.insert(copy, {hop.port, message});
-        copy->message.targets.push_back({target.node, hop.state});
+        if (copy == branches.end()) {
+            copy = branches.insert(copy, {hop.port, std::make_unique<CollectiveMessage>(CollectiveMessage{
+                                                        original.kind, original.id, original.source,
+                                                        original.value, original.key, original.listener})});
+        }
+        copy->message->targets.push_back({target.node, hop.state});
     }
+    original.targets.resize(kept);
+    branches.front().message = std::move(message);
 }
 
 void CollectiveRouter::reduce(Message message, unsigned input) {
-    const ReductionTree& tree = shared_.trees[message.key];
-    auto partial = gathering_.find(message.key);
+    const ReductionTree& tree = shared_.trees[message->key];
+    auto partial = gathering_.find(message->key);
     if (partial == gathering_.end()) {
-        partial = gathering_.emplace(message.key, std::move(message)).first;
+        partial = gathering_.emplace(message->key, std::move(message)).first;
     } else {
-        partial->second.value = tree.operation(partial->second.value, std::exchange(message.value, 0));
-        partial->second.trail.back().absorbed.push_back(std::move(message));
+        partial->second->value = tree.operation(partial->second->value, std::exchange(message->value, 0));
+        partial->second->trail.back().absorbed.push_back(std::move(message));
     }
     const ReductionTree::Junction junction = tree.junctions.at(id_);
-    if (partial->second.trail.back().absorbed.size() + 1 < junction.children) return;
+    if (partial->second->trail.back().absorbed.size() + 1 < junction.children) return;
     branches_[input].push_back({junction.output, std::move(partial->second)});
     gathering_.erase(partial);
 }
 
 void CollectiveRouter::retrace(Message reply, std::vector<Branch>& branches) const {
-    Message::Visit visit = std::move(reply.trail.back());
-    reply.trail.pop_back();
-    const std::uint64_t value = reply.value;
+    CollectiveMessage::Visit visit = std::move(reply->trail.back());
+    reply->trail.pop_back();
+    const std::uint64_t value = reply->value;
     branches.push_back({first_reply_output_ + visit.input, std::move(reply)});
     for (Message& absorbed : visit.absorbed) {
-        absorbed.value += value;
-        absorbed.is_reply = true;
+        absorbed->value += value;
+        absorbed->is_reply = true;
         retrace(std::move(absorbed), branches);
     }
 }
 
-void CollectiveRouter::advance(unsigned input) {
-    std::vector<Branch> left;
-    for (Branch& branch : branches_[input]) {
-        if (!enqueue(branch)) left.push_back(std::move(branch));
-    }
-    branches_[input].assign(std::make_move_iterator(left.begin()), std::make_move_iterator(left.end()));
+bool CollectiveRouter::advance(unsigned input) {
+    std::vector<Branch>& branches = branches_[input];
+    for (Branch& branch : branches) enqueue(branch);
+    std::erase_if(branches, [](const Branch& branch) { return !branch.message; });
+    return branches.empty();
 }
 
-bool CollectiveRouter::enqueue(Branch& branch) {
+void CollectiveRouter::enqueue(Branch& branch) {
     Message& message = branch.message;
     std::deque<Message>& queue = queues_[branch.output];
-    if (shared_.combines && message.kind == Message::Kind::fetch_and_add && !message.is_reply) {
+    if (shared_.combines && message->kind == Kind::fetch_and_add && !message->is_reply) {
         const auto partner = std::ranges::find_if(queue, [&](const Message& each) {
-            return each.kind == message.kind && each.key == message.key &&
-                   each.targets.front().node == message.targets.front().node;
+            return each->kind == message->kind && each->key == message->key &&
+                   each->targets.front().node == message->targets.front().node;
         });
         if (partner != queue.end()) {
             // It takes its turn after all that its partner stands for so far.
-            partner->value += std::exchange(message.value, partner->value);
-            partner->trail.back().absorbed.push_back(std::move(message));
-            return true;
+            (*partner)->value += std::exchange(message->value, (*partner)->value);
+            (*partner)->trail.back().absorbed.push_back(std::move(message));
+            return;
         }
     }
     // A tree has one message at most for each output, and a slot of its own there.
-    if (message.kind != Message::Kind::reduction && queue.size() >= context_.spec.buffer) return false;
+    if (message->kind != Kind::reduction && queue.size() >= context_.spec.buffer) return;
+    if (queue.empty()) busy_outputs_.push_back(branch.output);
     queue.push_back(std::move(message));
-    ++held_;
-    return true;
 }
 
 Flit CollectiveRouter::depart(unsigned output) {
     const PacketHandle handle = context_.packets.add(shared_.wrap(std::move(queues_[output].front())));
     queues_[output].pop_front();
-    --held_;
     outputs_.spend(output, 0, false);
     return {handle, 0};
 }

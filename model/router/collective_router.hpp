@@ -25,22 +25,23 @@ public:
 
     template <class Links>
     bool step(Cycle now, Links& links) {
-        for (unsigned output = 0; held_ != 0 && output < queues_.size(); ++output) {
-            if (!queues_[output].empty() && outputs_.credits(output, 0) != 0)
-                links.send_flit(output, 0, depart(output), now);
-        }
-        bool has_flits = false;
-        auto input = static_cast<unsigned>(now % branches_.size());
-        for (std::size_t left = branches_.size(); left != 0; --left) {
-            if (branches_[input].empty() && inputs_.fill(input) != 0) {
+        std::erase_if(busy_outputs_, [&](unsigned output) {
+            if (outputs_.credits(output, 0) != 0) links.send_flit(output, 0, depart(output), now);
+            return queues_[output].empty();
+        });
+        Mask left = 0;
+        for (unsigned word = 0; word < words_for(inputs_.lanes()); ++word) {
+            for (const unsigned index : BitsOf{inputs_.occupied(word)}) {
+                const unsigned input = word * mask_bits + index;
+                if (!branches_[input].empty()) continue;
                 branch(input);
+                busy_inputs_.push_back(input);
                 links.send_credit(input, 0, now);
             }
-            if (!branches_[input].empty()) advance(input);
-            has_flits |= inputs_.fill(input) != 0 || !branches_[input].empty();
-            input = input + 1 == branches_.size() ? 0 : input + 1;
+            left |= inputs_.occupied(word);
         }
-        return has_flits || held_ != 0;
+        std::erase_if(busy_inputs_, [this](unsigned input) { return advance(input); });
+        return left != 0 || !busy_inputs_.empty() || !busy_outputs_.empty();
     }
 
     InputBuffers& inputs() { return inputs_; }
@@ -50,7 +51,8 @@ public:
     [[nodiscard]] static std::optional<Need> need(unsigned /*lane*/) { return std::nullopt; }
 
 private:
-    using Message = CollectiveMessage;
+    using Message = std::unique_ptr<CollectiveMessage>;
+    using Kind = CollectiveMessage::Kind;
 
     struct Branch {
         unsigned output;
@@ -63,8 +65,11 @@ private:
     void reduce(Message message, unsigned input);
     void retrace(Message reply, std::vector<Branch>& branches) const;
 
-    void advance(unsigned input);
-    bool enqueue(Branch& branch);
+    /// Returns whether all of the input's copies have crossed.
+    bool advance(unsigned input);
+
+    /// Takes the message out of the branch, unless its queue is full.
+    void enqueue(Branch& branch);
     Flit depart(unsigned output);
 
     RouterId id_;
@@ -73,9 +78,10 @@ private:
     CollectiveContext& shared_;
     InputBuffers inputs_;
     OutputVcs outputs_;
-    std::vector<std::vector<Branch>> branches_;   ///< By input: the copies that have yet to cross.
-    std::vector<std::deque<Message>> queues_;     ///< By output.
-    std::size_t held_ = 0;                        ///< In all queues.
+    std::vector<std::vector<Branch>> branches_;  ///< By input: the copies that have yet to cross.
+    std::vector<std::deque<Message>> queues_;    ///< By output.
+    std::vector<unsigned> busy_inputs_;          ///< The one that has waited longest comes first.
+    std::vector<unsigned> busy_outputs_;
     std::map<std::uint64_t, Message> gathering_;  ///< By tree.
 };
 

@@ -60,6 +60,19 @@ TEST_CASE("the loser of a contest is deflected, parked, or dropped and sent agai
     CHECK(total("0") == 11 + 8 + 2 * 3);
 }
 
+TEST_CASE("the oldest flit, or the golden one, crosses a flood as if it were alone") {
+    // In the first epoch, what node 0 sends in cycle 0 is golden.
+    std::vector packets{packet_of(0, 63, 1)};
+    for (NodeId node = 1; node < 64; ++node) {
+        for (const NodeId destination : {63U, 63 - node})
+            packets.push_back(packet_of(node, destination, 15, 1));
+    }
+    for (const std::string control : {"deflection", "minbd", "drop"}) {
+        CAPTURE(control);
+        CHECK(latencies("flow_control: " + control, packets).front() == 3 * 14 + 4 + 1);
+    }
+}
+
 TEST_CASE("a standing circuit spares a stream its set-up, until it expires or another wants it") {
     const std::string settings = "topology: 'line:4', flow_control: circuit, circuit_hold: 1000";
     constexpr Cycle fresh = 4 * 4 + 3 * 5 + 2 + 4;
