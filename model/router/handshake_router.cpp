@@ -1,9 +1,14 @@
 #include <weft/router/handshake_router.hpp>
 
+#include <array>
 #include <utility>
 
 namespace weft {
 namespace {
+
+/// A mesh router's inputs from north, east, south, west and its node. Near a hot spot the order shows in
+/// delay.
+constexpr std::array<unsigned, 5> clockwise{3, 0, 2, 1, 4};
 
 /// A packet changes its virtual channel only where the routing does not allow it.
 unsigned next_vc(const Hop& hop, unsigned vc) {
@@ -35,12 +40,20 @@ HandshakeRouter::HandshakeRouter(RouterId id, const RouterShape& shape, RouterCo
 }
 
 bool HandshakeRouter::reserve_outputs(Cycle now) {
-    const auto first = static_cast<unsigned>(now % (inputs_.lanes() / vcs_)) * vcs_;
+    const unsigned inputs = inputs_.lanes() / vcs_;
+    // The first place goes round the inputs and one idle position, where Noxim has a port for a hub.
+    const auto first = static_cast<unsigned>(now % (inputs + 1));
+    const auto first_vc = static_cast<unsigned>(now % vcs_);
     bool missed = false;
-    for (Mask heads = inputs_.occupied(0) & ~holding_; heads != 0;) {
-        const unsigned lane = first_from(heads, first);
-        heads ^= bit(lane);
-        missed |= reserve(lane, now);
+    Mask heads = inputs_.occupied(0) & ~holding_;
+    for (unsigned place = first; heads != 0; ++place) {
+        if (place == inputs) place = 0;
+        const unsigned base = (inputs == clockwise.size() ? clockwise[place] : place) * vcs_;
+        for (const Mask input = bit_range(base, vcs_); (heads & input) != 0;) {
+            const unsigned lane = first_from(heads & input, base + first_vc);
+            heads ^= bit(lane);
+            missed |= reserve(lane, now);
+        }
     }
     return missed;
 }

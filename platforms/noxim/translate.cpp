@@ -80,6 +80,22 @@ Config load(const Flags& flags, bool ignore_unknown_keys) {
     return config;
 }
 
+/// When a source draws itself, one time in `nodes`, Noxim draws again and gives the hot spots another try
+/// with the next stretch of the same random number. That raises their shares.
+void add_second_chances(std::vector<Weighted<NodeId>>& hotspots, NodeId nodes) {
+    const double total = total_weight(hotspots);
+    double start = 0;
+    for (auto& spot : hotspots) {
+        const double share = spot.weight;
+        double from = start + total;
+        for (double chance = 1.0 / nodes; chance > 1e-9; chance /= nodes) {
+            spot.weight += chance * std::clamp(1 - from, 0.0, share);
+            from += total;
+        }
+        start += share;
+    }
+}
+
 class Translation {
 public:
     Translation(Config config, RunSpec& run)
@@ -199,6 +215,7 @@ private:
             if (selection == "random") network.flow.congestion_threshold = 1;
         }
         const Topology topology = make_topology(network);
+        add_second_chances(run_.noxim.hotspots, topology.nodes());
         NetworkSpec listed = network;
         if (routing_file(network)) listed.pairs = listed_pairs(run_.noxim, topology.nodes());
         if (!make_routing(topology, listed)->is_oblivious()) assign("network.selection", selection);

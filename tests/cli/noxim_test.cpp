@@ -114,6 +114,12 @@ TEST_CASE("Noxim's patterns travel their mean distances") {
     };
     CHECK(hops("random") == Approx(8.0 / 3).epsilon(0.03));
     CHECK(hops("random -hs 0 1") == Approx((48 + 3.2) / 16).epsilon(0.03));
+    // The two nodes below it send the hot spot a half, a second chance of an eighth, and a third of the rest.
+    const auto links = noxim.run("-dimx 2 -dimy 2 -size 2 2 -sim 400000 -hs 0 0.5")["links"];
+    double into_hot_spot = 0;
+    for (const auto& link : links)
+        into_hot_spot += link["from"] == 2 && link["to"] == 0 ? number(link["utilization"]) : 0;
+    CHECK(into_hot_spot == Approx(2 * 0.02 * 0.75).epsilon(0.04));
     CHECK(hops("transpose1") == Approx(2.5).epsilon(0.03));
     CHECK(hops("transpose2") == Approx(2.5).epsilon(0.03));
     CHECK(hops("butterfly") == Approx(1.5).epsilon(0.03));
