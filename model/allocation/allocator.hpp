@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <weft/allocation/matcher.hpp>
 #include <weft/allocation/requests.hpp>
 #include <weft/config/network_spec.hpp>
 #include <weft/core/arena.hpp>
@@ -20,16 +21,20 @@ struct Bids {
 };
 
 /// A separable or iSLIP allocator with round-robin arbiters. It works on a list of requests, so its cost
-/// follows their number and not the router's radix; their order makes no difference.
+/// follows their number and not the router's radix; their order makes no difference. Given a Matcher, it
+/// leaves match() to that.
 template <class Request>
 class Allocator {
 public:
-    Allocator(const AllocatorSpec& spec, unsigned inputs, unsigned outputs, Bids& bids, Arena& arena)
+    Allocator(const AllocatorSpec& spec, unsigned inputs, unsigned outputs, Bids& bids, Arena& arena,
+              std::unique_ptr<Matcher> matcher = nullptr)
         : input_pointers_{arena.array<std::uint16_t>(inputs)},
           output_pointers_{arena.array<std::uint16_t>(outputs)},
           bids_{&bids},
           iterations_{spec.iterations},
-          kind_{spec.kind} {}
+          kind_{spec.kind},
+          always_clashes_{all_if(matcher != nullptr)},
+          matcher_{std::move(matcher)} {}
 
     /// Grants a request that shares no input or output with another.
     void grant(Request& request) {
@@ -55,10 +60,10 @@ public:
 private:
     static constexpr std::uint64_t no_bid = ~std::uint64_t{0};
 
-    static bool may_clash(std::span<Request> requests) {
+    [[nodiscard]] bool may_clash(std::span<Request> requests) const {
         Mask inputs = 0;
         Mask outputs = 0;
-        Mask clashes = 0;
+        Mask clashes = always_clashes_;
         for (const Request& request : requests) {
             clashes |= (inputs & bit(request.input)) | (outputs & request.outputs_folded());
             inputs |= bit(request.input);
@@ -68,6 +73,7 @@ private:
     }
 
     [[gnu::noinline]] std::span<Request> settle(std::span<Request> requests) {
+        if (matcher_) return ask_matcher(requests);
         std::size_t won = match_once(requests);
         for (const Request& winner : requests.first(won)) move_pointers(winner.input, winner.output);
         // Later passes leave the pointers alone, or an input could starve.
@@ -75,6 +81,22 @@ private:
             requests = without_matched(requests, won);
             if (won == requests.size()) break;
             won += match_once(requests.subspan(won));
+        }
+        return requests.first(won);
+    }
+
+    [[gnu::noinline]] std::span<Request> ask_matcher(std::span<Request> requests) {
+        for (std::uint32_t i = 0; i < requests.size(); ++i) {
+            const Request& request = requests[i];
+            request.for_each_output([&](unsigned output) {
+                matcher_->add(
+                    {request.input, static_cast<std::uint16_t>(output), request.rank, request.tiebreak, i});
+            });
+        }
+        std::size_t won = 0;
+        for (const Edge& winner : matcher_->match()) {
+            requests[won] = requests[winner.request];
+            requests[won++].output = winner.output;
         }
         return requests.first(won);
     }
@@ -172,6 +194,8 @@ private:
     Bids* bids_;
     unsigned iterations_;
     AllocatorKind kind_;
+    Mask always_clashes_;  ///< A Matcher sees even the requests that have no rival.
+    std::unique_ptr<Matcher> matcher_;
 };
 
 }  // namespace weft

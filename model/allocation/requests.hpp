@@ -15,7 +15,7 @@ struct VcRequest {
     std::uint16_t output;        ///< The one chosen.
     std::uint16_t rank = 0;
 
-    static constexpr unsigned tiebreak = 0;
+    static constexpr std::uint16_t tiebreak = 0;
 
     template <class Visit>
     void for_each_output(Visit visit) const {

@@ -16,7 +16,7 @@ struct Lane {
 class SwitchAllocator {
 public:
     SwitchAllocator(const AllocatorSpec& spec, unsigned inputs, unsigned outputs, unsigned vcs, Bids& bids,
-                    Arena& arena)
+                    Arena& arena, std::unique_ptr<Matcher> matcher = nullptr)
         : lanes_{arena.array<Lane>(std::size_t{inputs} * vcs)},
           targets_{arena.array<std::uint16_t>(std::size_t{inputs} * vcs)},
           drivers_{arena.array<std::uint16_t>(outputs)},
@@ -24,7 +24,7 @@ public:
           aimed_at_{arena.array<Mask>(outputs)},
           vcs_{vcs},
           inputs_choose_once_{spec.kind == AllocatorKind::input_first && spec.iterations == 1},
-          matcher_{spec, inputs, outputs, bids, arena} {
+          matcher_{spec, inputs, outputs, bids, arena, std::move(matcher)} {
         for (unsigned lane = 0; lane < inputs * vcs; ++lane) {
             lanes_[lane] = {static_cast<std::uint16_t>(lane / vcs), static_cast<std::uint16_t>(lane % vcs), 0,
                             0};

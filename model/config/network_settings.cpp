@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <weft/config/buffered_settings.hpp>
 #include <weft/config/domain_settings.hpp>
 #include <weft/config/flow_settings.hpp>
 #include <weft/config/yaml.hpp>
@@ -14,7 +15,10 @@ namespace {
 Field allocator(AllocatorKind& kind) {
     return field::choice(kind, {{"input-first", AllocatorKind::input_first},
                                 {"output-first", AllocatorKind::output_first},
-                                {"islip", AllocatorKind::islip}});
+                                {"islip", AllocatorKind::islip},
+                                {"wavefront", AllocatorKind::wavefront},
+                                {"pim", AllocatorKind::pim},
+                                {"maximum-size", AllocatorKind::maximum_size}});
 }
 
 /// Each assignment adds to the list, so that its option may be repeated.
@@ -71,12 +75,12 @@ Settings router_settings(RouterSpec& router) {
         {"network.router.speculative", "", field::flag(router.speculative),
          "Whether a head asks for the switch while it asks for a virtual channel."},
         {"network.router.vc_allocator", "", allocator(router.vc_allocator.kind),
-         "The virtual-channel allocator: separable, in either order, or iSLIP."},
+         "The virtual-channel allocator. The first two are separable."},
         {"network.router.vc_allocator_iterations", "",
          field::integer(router.vc_allocator.iterations, 1, most_iterations),
          "Matching passes per virtual-channel allocation."},
         {"network.router.switch_allocator", "", allocator(router.switch_allocator.kind),
-         "The switch allocator: separable, in either order, or iSLIP."},
+         "The switch allocator. The first two are separable."},
         {"network.router.switch_allocator_iterations", "",
          field::integer(router.switch_allocator.iterations, 1, most_iterations),
          "Matching passes per switch allocation."},
@@ -102,8 +106,10 @@ Settings network_settings(NetworkSpec& spec) {
          field::choice(spec.ring_channels, {{"dateline", RingChannels::dateline},
                                             {"by-coordinate", RingChannels::by_coordinate},
                                             {"balanced", RingChannels::balanced},
-                                            {"shared", RingChannels::shared}}),
-         "How rings and tori divide their virtual channels. With shared they can deadlock."},
+                                            {"shared", RingChannels::shared},
+                                            {"bubble", RingChannels::bubble}}),
+         "How rings and tori divide their virtual channels. With shared they can deadlock; bubble "
+         "shares them safely under cut-through."},
         {"network.vcs", "vcs", field::integer(spec.vcs, 1, limits::vcs_per_port),
          "Virtual channels per port, for each virtual network."},
         {"network.buffer", "buffer", field::integer(spec.buffer, 1, limits::buffer_flits, "flits"),
@@ -139,9 +145,11 @@ Settings network_settings(NetworkSpec& spec) {
          "The seed of every random stream."},
     };
     settings += flow_settings(spec.flow);
+    settings += link_settings(spec.links);
     settings += domain_settings(spec);
     settings += routing_settings(spec);
     settings += router_settings(spec.router);
+    settings += organization_settings(spec.router);
     return settings;
 }
 

@@ -11,7 +11,15 @@ namespace weft {
 /// A seeded random stream. Each module has its own, so that results do not depend on process order.
 class Random {
 public:
-    enum class Purpose : std::uint32_t { routing, traffic, permutation, testbench, selection };
+    enum class Purpose : std::uint32_t {
+        routing,
+        traffic,
+        permutation,
+        testbench,
+        selection,
+        allocation,
+        errors
+    };
 
     Random(std::uint64_t seed, Purpose purpose, std::uint32_t index)
         : engine_{starting_state(seed, stream(purpose, index)), stream(purpose, index)} {}

@@ -43,6 +43,9 @@ std::optional<unsigned> holder(const Router& router, unsigned output, unsigned v
 Wait wait_of(const Fabric& fabric, Buffer buffer) {
     const Router& router = fabric.router(buffer.router);
     const unsigned vcs = fabric.context().port_vcs;
+    if (router.inputs().fill(buffer.lane) == 0) {
+        return {fmt::format("router {} waits for the rest of a packet", buffer.router), std::nullopt};
+    }
     const Packet& packet = fabric.context().packets[router.inputs().front(buffer.lane).packet];
     const std::string who =
         fmt::format("packet {} (node {} to {}) in router {}, input {}, vc {}", packet.id, packet.source,
@@ -79,7 +82,11 @@ std::vector<std::string> describe_blockage(const Fabric& fabric) {
         lines.push_back(std::move(wait.text));
         buffer = wait.on;
     }
-    if (lines.empty()) lines.emplace_back("a node refuses a packet that has reached it");
+    if (lines.empty()) {
+        const bool sorts = fabric.context().spec.router.organization != Organization::input_queued;
+        lines.emplace_back(sorts ? "queued packets wait for each other, or for a node that refuses one"
+                                 : "a node refuses a packet that has reached it");
+    }
     return lines;
 }
 

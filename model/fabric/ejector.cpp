@@ -4,7 +4,7 @@ namespace weft {
 
 Ejector::Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports,
                  unsigned least_depth)
-    : inputs_{context.port_vcs, std::max(context.spec.buffer, least_depth), context.arena},
+    : inputs_{context.port_vcs, std::max(context.lane_flits, least_depth), context.arena},
       ports_{ports},
       packets_{context.packets},
       clock_{clock},

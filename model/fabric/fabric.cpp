@@ -7,6 +7,7 @@
 #include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
 #include <weft/fabric/blockage.hpp>
+#include <weft/fabric/resender.hpp>
 #include <weft/router/congestion_map.hpp>
 #include <weft/router/stage_timing.hpp>
 
@@ -35,7 +36,8 @@ unsigned checked_radix(const NetworkSpec& spec, const Topology& topology, unsign
     };
     require(topology.channels.size(), limits::channels, "channels");
     require(std::uint64_t{radix} * port_vcs, limits::vcs_per_router, "virtual channels in one router");
-    require(buffers * port_vcs * std::bit_ceil(spec.buffer), limits::network_buffer_flits, "flits of buffer");
+    require(buffers * port_vcs * std::bit_ceil(RouterContext::lane_capacity(spec, port_vcs)),
+            limits::network_buffer_flits, "flits of buffer");
     return radix;
 }
 
@@ -75,6 +77,7 @@ Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing&
             name.c_str(), {node, context_, clock, {clock.timebase(), tree_.reference()}}));
     }
     add_links();
+    if (spec.links.resend == Resend::end_to_end) add_resender();
     tree_.require_all_used();
 }
 
@@ -146,7 +149,19 @@ void Fabric::add_link(const std::string& name, FlitInitiatorSocket& from, FlitTa
     ClockDomain& receiver = tree_.domain(plan.receiver_hertz);
     const LinkTiming timing{{sender.timebase(), tree_.domain(plan.wire_hertz).timebase(), receiver.timebase(),
                              plan.latency, plan.phits, context_.spec.domains.synchronizer}};
-    links_.push_back(std::make_unique<Link>(name.c_str(), from, sender, to, receiver, timing));
+    links_.push_back(std::make_unique<Link>(name.c_str(), from, sender, to, receiver, timing, context_.spec,
+                                            context_.port_vcs, static_cast<std::uint32_t>(links_.size())));
+}
+
+void Fabric::add_resender() {
+    resender_ = std::make_unique<Resender>(context_.spec, context_.packets, *this);
+    for (std::size_t channel = 0; channel < topology_.channels.size(); ++channel) {
+        resender_->add_noise(channel_link(channel), false);
+    }
+    for (NodeId node = 0; node < topology_.nodes(); ++node) {
+        resender_->add_noise(injection_link(node), false);
+        resender_->add_noise(ejection_link(node), true);
+    }
 }
 
 Cycle Fabric::upcoming_cycle() const {
@@ -163,7 +178,7 @@ void Fabric::run_until(Cycle cycle) {
 Cycle Fabric::oldest_packet() const {
     Cycle oldest = context_.packets.oldest();
     for (const auto& interface : interfaces_) oldest = std::min(oldest, interface->oldest_waiting());
-    return oldest;
+    return resender_ ? std::min(oldest, resender_->oldest()) : oldest;
 }
 
 bool Fabric::at_rest() {
@@ -181,6 +196,7 @@ FlitCounts Fabric::flit_counts() const {
     FlitCounts counts;
     for (const Channel& channel : topology_.channels) counts.by_channel.push_back(sent(channel.from));
     for (const Terminal& terminal : topology_.terminals) counts.ejected += sent(terminal.ejection);
+    if (resender_) counts.ejected = resender_->good_flits();
     return counts;
 }
 

@@ -13,6 +13,8 @@
 
 namespace weft {
 
+class Resender;
+
 /// The cycle-accurate level: a module for each router, link and node of a topology, bound together.
 class Fabric final : public Level {
 public:
@@ -56,6 +58,7 @@ private:
     void require_common_time() const;
     void add_routers(Mechanism& mechanism);
     void add_links();
+    void add_resender();
     void add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to,
                   const LinkPlan& plan);
 
@@ -67,6 +70,7 @@ private:
     std::vector<std::unique_ptr<Router>> routers_;
     std::vector<std::unique_ptr<NetworkInterface>> interfaces_;
     std::vector<std::unique_ptr<Link>> links_;  ///< The channels', then each node's way in and way out.
+    std::unique_ptr<Resender> resender_;        ///< Only with resending from end to end.
 };
 
 }  // namespace weft

@@ -38,7 +38,7 @@ void Injector::expect(const PacketSource& source) {
 
 Cycle Injector::oldest_waiting() const {
     Cycle oldest = never;
-    for (const Sender& sender : senders_) oldest = std::min(oldest, sender.source->due());
+    for (unsigned index = 0; index < senders_.size(); ++index) oldest = std::min(oldest, first_due(index));
     return oldest;
 }
 
@@ -85,7 +85,7 @@ bool Injector::tick(Cycle now) {
 }
 
 void Injector::poll(unsigned index, Cycle now) {
-    const Cycle due = cycles_.local_from(senders_[index].source->due());
+    const Cycle due = cycles_.local_from(first_due(index));
     if (due <= now) {
         active_ |= bit(index);
         return;
@@ -104,7 +104,8 @@ bool Injector::start_packet(unsigned index, Cycle now) {
     if (!vc || (active_ & bit(index)) == 0) return false;
 
     if (context_.spec.arbitration == Arbitration::age) queues_[index].rank(now);
-    const PacketHandle handle = context_.packets.add(sender.source->take());
+    PacketSource& source = cycles_.local_from(queues_[index].due()) <= now ? queues_[index] : *sender.source;
+    const PacketHandle handle = context_.packets.add(source.take());
     Packet& packet = context_.packets[handle];
     packet.injected = cycles_.network_from(now);
     packet.routers = 0;

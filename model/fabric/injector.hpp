@@ -42,6 +42,11 @@ private:
     /// Returns whether a flit has left.
     bool send_flit(Cycle now);
     void send_throttled(Cycle now);
+    /// A sender's own queue may hold packets to resend even where a source is attached. They go first.
+    [[nodiscard]] Cycle first_due(unsigned index) const {
+        return std::min(senders_[index].source->due(), queues_[index].due());
+    }
+
     bool start_packet(unsigned index, Cycle now);
 
     /// Hands a packet back to its sink if either of its nodes is out of service.

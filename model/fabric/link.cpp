@@ -4,6 +4,7 @@
 #include <functional>
 
 #include <weft/core/error.hpp>
+#include <weft/fabric/link_protocol.hpp>
 
 namespace weft {
 namespace {
@@ -41,10 +42,6 @@ private:
     Deliver deliver_;
     std::deque<Held> held_;
 };
-
-TimeSpan span_of(const Timebase& clock, Cycle first, unsigned cycles = 1) {
-    return {clock.time_of(first), clock.time_of(first + cycles)};
-}
 
 }  // namespace
 
@@ -102,8 +99,15 @@ private:
 };
 
 Link::Link(const sc_core::sc_module_name& name, FlitInitiatorSocket& from, ClockDomain& sender,
-           FlitTargetSocket& to, ClockDomain& receiver, const LinkTiming& timing)
-    : sc_module{name}, from_{from}, to_{to}, sender_{sender}, receiver_{receiver}, timing_{timing} {}
+           FlitTargetSocket& to, ClockDomain& receiver, const LinkTiming& timing, const NetworkSpec& spec,
+           unsigned vcs, std::uint32_t number)
+    : sc_module{name},
+      from_{from},
+      to_{to},
+      sender_{sender},
+      receiver_{receiver},
+      timing_{timing},
+      protocol_{make_link_protocol({basename(), from, to, sender, timing, observers_, spec, vcs, number})} {}
 
 Link::~Link() = default;
 
@@ -115,7 +119,12 @@ void Link::observe(LinkObserver& observer) {
     observers_.push_back(&observer);
 }
 
+std::vector<Gauge> Link::gauges() const {
+    return protocol_ ? protocol_->gauges() : std::vector<Gauge>{};
+}
+
 void Link::before_end_of_elaboration() {
+    if (protocol_) return;
     FlitEntrance* flits = to_.get_base_interface().direct_flit_entrance();
     CreditEntrance* credits = from_.get_base_interface().direct_credit_entrance();
     if (sender_.is_gated() && timing_.is_plain() && observers_.empty() && flits != nullptr &&

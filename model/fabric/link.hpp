@@ -4,6 +4,7 @@
 #include <systemc>
 #include <vector>
 
+#include <weft/core/gauge.hpp>
 #include <weft/fabric/clock_domain.hpp>
 #include <weft/fabric/flit_protocol.hpp>
 #include <weft/topology/link_timing.hpp>
@@ -17,6 +18,10 @@ struct TimeSpan {
 
     [[nodiscard]] bool holds(Ticks time) const { return begin <= time && time < end; }
 };
+
+inline TimeSpan span_of(const Timebase& clock, Cycle first, unsigned cycles = 1) {
+    return {clock.time_of(first), clock.time_of(first + cycles)};
+}
 
 /// Hears of each flit and credit in the cycle in which a link's neighbour sends it.
 class LinkObserver {
@@ -33,17 +38,35 @@ public:
     virtual void credit_sent(unsigned vc, TimeSpan sent) = 0;
 };
 
+class LinkProtocol;
+
+/// What a LinkProtocol is made from.
+struct LinkSite {
+    std::string name;
+    FlitInitiatorSocket& from;
+    FlitTargetSocket& to;
+    ClockDomain& clock;
+    const LinkTiming& timing;
+    const std::vector<LinkObserver*>& observers;
+    const NetworkSpec& spec;
+    unsigned vcs;
+    std::uint32_t number;  ///< Selects its random stream.
+};
+
 /// A pipelined one-way link, with its wires for credits; LinkTiming says when things arrive. Each end has a
 /// clocked process on its neighbour's clock. A plain, gated link that nobody observes is only a delay. It
 /// folds itself away: it binds its neighbours to each other, and they add its latency.
 class Link final : public sc_core::sc_module {
 public:
     Link(const sc_core::sc_module_name& name, FlitInitiatorSocket& from, ClockDomain& sender,
-         FlitTargetSocket& to, ClockDomain& receiver, const LinkTiming& timing);
+         FlitTargetSocket& to, ClockDomain& receiver, const LinkTiming& timing, const NetworkSpec& spec,
+         unsigned vcs, std::uint32_t number);
     ~Link() override;
 
     /// Call it before sc_start().
     void observe(LinkObserver& observer);
+
+    [[nodiscard]] std::vector<Gauge> gauges() const;
 
 private:
     class Workings;
@@ -56,7 +79,8 @@ private:
     ClockDomain& receiver_;
     LinkTiming timing_;
     std::vector<LinkObserver*> observers_;
-    std::unique_ptr<Workings> workings_;  ///< Sockets and processes, unless the link is folded.
+    std::unique_ptr<LinkProtocol> protocol_;  ///< If there is one, it takes the place of the workings.
+    std::unique_ptr<Workings> workings_;      ///< Sockets and processes, unless the link is folded.
 };
 
 }  // namespace weft

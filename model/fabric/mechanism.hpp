@@ -41,8 +41,9 @@ public:
 std::unique_ptr<Mechanism> make_mechanism(const NetworkSpec& spec, const Topology& topology,
                                           const Routing& routing);
 
-/// Input-queued routers with virtual channels and credits.
-std::unique_ptr<Mechanism> make_wormhole(const NetworkSpec& spec);
+/// Routers with virtual channels: wormhole, cut-through and store-and-forward.
+std::unique_ptr<Mechanism> make_buffered(const NetworkSpec& spec, const Topology& topology,
+                                         const Routing& routing);
 
 /// Deflection, MinBD or dropping.
 std::unique_ptr<Mechanism> make_bufferless(const NetworkSpec& spec, const Topology& topology);

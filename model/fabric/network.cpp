@@ -28,6 +28,15 @@ NetworkSpec validated(NetworkSpec spec, const std::vector<const sc_core::sc_cloc
     return spec;
 }
 
+PacketLimit shortest_limit(const NetworkSpec& spec, const Topology& topology) {
+    PacketLimit shortest = packet_limit(plane_spec(spec, 0), topology);
+    for (std::size_t plane = 1; plane < spec.flow.planes.size(); ++plane) {
+        PacketLimit limit = packet_limit(plane_spec(spec, plane), topology);
+        if (limit.flits < shortest.flits) shortest = std::move(limit);
+    }
+    return shortest;
+}
+
 }  // namespace
 
 Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, unsigned virtual_networks)
@@ -50,6 +59,7 @@ Network::Network(const sc_core::sc_module_name& name, NetworkSpec spec, std::opt
       topology_{own_topology ? std::move(*own_topology) : make_topology(spec_)},
       routing_{make_routing(topology_, spec_)},
       mechanism_{make_mechanism(first_plane_, topology_, *routing_)},
+      longest_packet_{shortest_limit(spec_, topology_)},
       period_{1 / spec_.clock_hertz, sc_core::SC_SEC} {
     if (own_topology || needs_proof(topology_, spec_)) prove_before_run(topology_, *routing_, spec_);
     if (spec_.timing == Timing::fast) {

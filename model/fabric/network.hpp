@@ -6,6 +6,7 @@
 
 #include <weft/config/network_spec.hpp>
 #include <weft/fabric/level.hpp>
+#include <weft/router/packet_limit.hpp>
 #include <weft/topology/topology.hpp>
 
 namespace weft {
@@ -46,6 +47,9 @@ public:
     /// Where links differ, it takes the slowest.
     [[nodiscard]] Cycle unhindered_latency(unsigned hops, unsigned flits) const;
 
+    /// Senders must keep to it.
+    [[nodiscard]] const PacketLimit& longest_packet() const { return longest_packet_; }
+
     /// Where packets go in and come out.
     Level& level() { return *level_; }
 
@@ -75,6 +79,7 @@ private:
     Topology topology_;
     std::unique_ptr<Routing> routing_;
     std::unique_ptr<Mechanism> mechanism_;
+    PacketLimit longest_packet_;
     sc_core::sc_time period_;
     std::unique_ptr<Level> level_;
     std::vector<Fabric*> fabrics_;

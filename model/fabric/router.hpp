@@ -3,6 +3,7 @@
 #include <optional>
 #include <systemc>
 
+#include <weft/core/gauge.hpp>
 #include <weft/fabric/clock_domain.hpp>
 #include <weft/fabric/ports.hpp>
 #include <weft/router/need.hpp>
@@ -37,6 +38,7 @@ public:
 
     /// Nothing where the lane's packet has no route yet, or the kind never waits for another router.
     [[nodiscard]] virtual std::optional<Need> need(unsigned lane) const = 0;
+    [[nodiscard]] virtual std::vector<Gauge> gauges() const { return {}; }
 
 protected:
     Router(const sc_core::sc_module_name& name, const RouterSite& site);
@@ -67,6 +69,10 @@ public:
     [[nodiscard]] const InputBuffers& inputs() const override { return pipeline_.inputs(); }
     [[nodiscard]] const OutputVcs& outputs() const override { return pipeline_.outputs(); }
     [[nodiscard]] std::optional<Need> need(unsigned lane) const override { return pipeline_.need(lane); }
+    [[nodiscard]] std::vector<Gauge> gauges() const override {
+        if constexpr (requires { pipeline_.gauges(); }) return pipeline_.gauges();
+        return {};
+    }
 
 private:
     Pipeline pipeline_;

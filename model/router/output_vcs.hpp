@@ -42,6 +42,12 @@ public:
         return std::nullopt;
     }
 
+    /// Those of `vcs` that have credits for so many flits.
+    [[nodiscard]] Mask with_room(unsigned port, Mask vcs, unsigned flits) const {
+        for (const unsigned vc : BitsOf{vcs}) vcs ^= all_if(credits(port, vc) < flits) & bit(vc);
+        return vcs;
+    }
+
     /// Those of `vcs` whose buffers downstream are empty.
     [[nodiscard]] Mask empty(unsigned port, Mask vcs) const {
         for (const unsigned vc : BitsOf{vcs}) vcs ^= all_if(credits(port, vc) != depth_) & bit(vc);

@@ -20,14 +20,29 @@ struct RouterContext {
           routing{routing},
           virtual_networks{virtual_networks},
           port_vcs{spec.vcs * virtual_networks},
+          lane_flits{lane_capacity(spec, port_vcs)},
           bids{most_ports * port_vcs},
           vc_requests(std::size_t{most_ports} * port_vcs),
           switch_requests(std::size_t{most_ports} * port_vcs + 1) {}
 
+    /// The most flits that one virtual channel may hold: its own, and all that its port shares.
+    static unsigned lane_capacity(const NetworkSpec& spec, unsigned port_vcs) {
+        return spec.buffer + (port_vcs - 1) * spec.links.shared_buffer;
+    }
+
+    [[nodiscard]] std::unique_ptr<Matcher> vc_matcher(RouterId id, unsigned inputs, unsigned outputs) const {
+        return make_matcher(spec.router.vc_allocator, inputs, outputs, spec.seed, 2 * id);
+    }
+    [[nodiscard]] std::unique_ptr<Matcher> switch_matcher(RouterId id, unsigned inputs,
+                                                          unsigned outputs) const {
+        return make_matcher(spec.router.switch_allocator, inputs, outputs, spec.seed, 2 * id + 1);
+    }
+
     const NetworkSpec& spec;
     const Routing& routing;
     unsigned virtual_networks;
-    unsigned port_vcs;                    ///< Over all virtual networks.
+    unsigned port_vcs;  ///< Over all virtual networks.
+    unsigned lane_flits;
     CongestionMap* congestion = nullptr;  ///< Only where selection looks ahead.
     Cycle first_outage = never;           ///< When the first node goes out of service.
     PacketTable packets;

@@ -42,7 +42,7 @@ void Selector::keep_quickest(Hops& hops) const {
     hops.erase(hops.begin() + 1, timed);
 }
 
-Selector::Selection Selector::select(unsigned lane, Cycle now, Cycle& busy_until) {
+Selector::Selection Selector::select(unsigned lane, Cycle now, Cycle& busy_until, unsigned room) {
     const bool weighs = context_.spec.selection != SelectionPolicy::random;
     Selection best;
     unsigned least = 0;
@@ -53,7 +53,7 @@ Selector::Selection Selector::select(unsigned lane, Cycle now, Cycle& busy_until
             busy_until = std::max(busy_until, option.from);
             continue;
         }
-        const Mask vcs = usable(option.hop);
+        const Mask vcs = usable(option.hop, room);
         if (vcs == 0) continue;
         const unsigned cost =
             weighs ? outputs_.queue(option.hop.port) * CongestionMap::own_weight + option.ahead : 0;
@@ -65,8 +65,9 @@ Selector::Selection Selector::select(unsigned lane, Cycle now, Cycle& busy_until
     return best;
 }
 
-Mask Selector::usable(const Hop& hop) {
-    const Mask vcs = outputs_.available(hop.port) & hop.vcs;
+Mask Selector::usable(const Hop& hop, unsigned room) {
+    Mask vcs = outputs_.available(hop.port) & hop.vcs;
+    if (room != 0) vcs = outputs_.with_room(hop.port, vcs, room);
     // A head behind another packet's flits could not ask for an escape channel.
     const bool must_be_empty = !hop.escape && context_.routing.traits().choice == Choice::escaping;
     return must_be_empty ? outputs_.empty(hop.port, vcs) : vcs;

@@ -28,15 +28,16 @@ public:
     /// hop.
     void offer(unsigned lane, const Position& at, unsigned first_vc, Hops& hops);
 
-    /// The best hop with a free virtual channel. Raises `busy_until` to when the packet gains another option.
-    Selection select(unsigned lane, Cycle now, Cycle& busy_until);
+    /// The best hop with a free virtual channel that has `room` credits. Raises `busy_until` to when the
+    /// packet gains another option.
+    Selection select(unsigned lane, Cycle now, Cycle& busy_until, unsigned room);
 
     /// The hop that a blocked packet falls back on.
     [[nodiscard]] const Hop& last_resort(unsigned lane) const { return options_[lane].back().hop; }
 
 private:
     void keep_quickest(Hops& hops) const;
-    [[nodiscard]] Mask usable(const Hop& hop);
+    [[nodiscard]] Mask usable(const Hop& hop, unsigned room);
 
     OutputVcs& outputs_;
     RouterContext& context_;

@@ -1,7 +1,6 @@
 #include <weft/router/vc_router.hpp>
 
 #include <weft/allocation/precedence.hpp>
-#include <weft/core/error.hpp>
 #include <weft/router/congestion_map.hpp>
 #include <weft/router/selector.hpp>
 
@@ -9,7 +8,9 @@ namespace weft {
 
 VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context)
     : ranked_{context.spec.arbitration == Arbitration::age},
-      narrow_{!ranked_ && shape.inputs * context.port_vcs <= mask_bits && context.congestion == nullptr},
+      narrow_{!ranked_ && shape.inputs * context.port_vcs <= mask_bits && context.congestion == nullptr &&
+              !needs_matcher(context.spec.router.vc_allocator) &&
+              !needs_matcher(context.spec.router.switch_allocator)},
       speculative_{context.spec.router.speculative},
       words_{words_for(shape.inputs * context.port_vcs)},
       sets_{context.arena.array<LaneSets>(words_)},
@@ -18,26 +19,24 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
               shape.outputs,
               context.port_vcs,
               context.bids,
-              context.arena},
+              context.arena,
+              context.switch_matcher(id, shape.inputs, shape.outputs)},
       outputs_{shape.outputs, context.port_vcs, context.spec.buffer, context.spec.router.vc_release,
                context.arena},
-      inputs_{shape.inputs * context.port_vcs, context.spec.buffer, context.arena},
+      inputs_{shape.inputs * context.port_vcs, context.lane_flits, context.arena},
       timing_{context.spec.router, shape.outputs, context.arena},
       context_{&context},
       id_{id},
-      vc_allocator_{context.spec.router.vc_allocator, inputs_.lanes(), shape.outputs * context.port_vcs,
-                    context.bids, context.arena},
+      vc_allocator_{context.spec.router.vc_allocator,
+                    inputs_.lanes(),
+                    shape.outputs * context.port_vcs,
+                    context.bids,
+                    context.arena,
+                    context.vc_matcher(id, inputs_.lanes(), shape.outputs * context.port_vcs)},
       allowed_vcs_{context.arena.array<Mask>(inputs_.lanes())},
       stalled_until_{context.arena.uninitialized<Cycle>(inputs_.lanes())} {
     for (unsigned output = 0; output < shape.outputs; ++output)
         switch_.set_driver(output, shape.driver(output));
-    const RouterSpec& spec = context.spec.router;
-    if (ranked_ && (spec.vc_allocator.kind == AllocatorKind::islip ||
-                    spec.switch_allocator.kind == AllocatorKind::islip)) {
-        throw InputError{
-            "network.arbitration: islip allocators know no ages or priorities; use input-first or "
-            "output-first"};
-    }
 }
 
 VcRouter::~VcRouter() = default;
@@ -62,25 +61,12 @@ std::optional<Need> VcRouter::need(unsigned lane) const {
 }
 
 [[gnu::flatten]] Cycle VcRouter::serve_heads(Cycle now, SwitchRequest*& end) {
-    VcRequest* const requests = context_->vc_requests.data();
-    std::size_t count = 0;
-    Cycle busy_until = now;
-    for (unsigned word = 0; word < words_; ++word) {
-        for (const unsigned index : BitsOf{sets_[word].heads(inputs_.occupied(word))}) {
-            const unsigned lane = word * mask_bits + index;
-            const Mask vcs = (requests[count] = vc_request(lane, now, busy_until)).vcs;
-            count += vcs != 0 ? 1 : 0;
-            if (speculative_ && outputs_.first_with_credit(switch_.lane(lane).output, vcs, 0)) {
-                *end++ = switch_.request(lane, 1);
-            }
-        }
-    }
-    if (ranked_) rank({requests, count});
-    for (const VcRequest& winner : vc_allocator_.match({requests, count})) assign(winner, now);
-    return count == 0 ? busy_until : std::max(busy_until, timing_.allocated(now));
+    return serve_heads_with(
+        now, end, [&](unsigned lane, Cycle& busy_until) { return vc_request(lane, now, busy_until); },
+        [&](const VcRequest& winner) { assign(winner, now); });
 }
 
-VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until) {
+VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until, unsigned room) {
     if ((sets_[lane / mask_bits].routed & bit(lane)) == 0) {
         route(lane, now);
         if (timing_.delays_routes()) {
@@ -92,7 +78,7 @@ VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until) {
     unsigned output = switch_.lane(lane).output;
     Mask vcs = outputs_.available(output) & allowed_vcs_[lane];
     if (vcs == 0 && allowed_vcs_[lane] == 0) [[unlikely]] {
-        vcs = select_hop(lane, now, busy_until);
+        vcs = select_hop(lane, now, busy_until, room);
         output = switch_.lane(lane).output;
     }
     return {vcs, static_cast<std::uint16_t>(lane), static_cast<std::uint16_t>(output * context_->port_vcs),
@@ -139,8 +125,8 @@ void VcRouter::route(unsigned lane, Cycle now) {
     return context_->hops.size() != 1;
 }
 
-[[gnu::noinline]] Mask VcRouter::select_hop(unsigned lane, Cycle now, Cycle& busy_until) {
-    const auto [hop, vcs] = selector_->select(lane, now, busy_until);
+[[gnu::noinline]] Mask VcRouter::select_hop(unsigned lane, Cycle now, Cycle& busy_until, unsigned room) {
+    const auto [hop, vcs] = selector_->select(lane, now, busy_until, room);
     if (hop == nullptr) return 0;
     context_->packets[inputs_.front(lane).packet].route_state = hop->state;
     switch_.aim(lane, hop->port);

@@ -15,7 +15,8 @@ namespace weft {
 
 class Selector;
 
-/// An input-queued wormhole router with virtual channels and credits.
+/// An input-queued wormhole router with virtual channels and credits. Routers that differ from it in one
+/// stage derive from it, and give step_with() their own.
 class VcRouter {
 public:
     VcRouter(RouterId id, const RouterShape& shape, RouterContext& context);
@@ -34,7 +35,7 @@ public:
     /// Nothing where the lane's packet has no route yet.
     [[nodiscard]] std::optional<Need> need(unsigned lane) const;
 
-private:
+protected:
     /// The progress of the packets at the front of 64 lanes.
     struct LaneSets {
         Mask allocated = 0;
@@ -51,6 +52,14 @@ private:
     template <class Links>
     [[gnu::noinline]] bool step_by_list(Cycle now, Links& links);
 
+    /// A step in which `serve(end)` does the work of serve_heads(), and `cross(requests)` that of
+    /// allocate_and_traverse().
+    template <class Links, class Serve, class Cross>
+    bool step_with(Cycle now, Links& links, Serve serve, Cross cross);
+
+    template <class Links>
+    void traverse_winners(std::span<SwitchRequest> winners, Cycle now, Links& links);
+
     template <class Links>
     void allocate_and_traverse(std::span<SwitchRequest> requests, Cycle now, Links& links);
 
@@ -62,14 +71,19 @@ private:
     Cycle serve_heads(Cycle now, SwitchRequest*& end);
     Cycle serve_only_head(unsigned lane, Cycle now);
 
-    /// Routes the lane's head if need be. The request is for nothing while the head must wait.
-    VcRequest vc_request(unsigned lane, Cycle now, Cycle& busy_until);
+    /// serve_heads(), with `request(lane, busy_until)` for vc_request() and `grant(winner)` for assign().
+    template <class Request, class Grant>
+    Cycle serve_heads_with(Cycle now, SwitchRequest*& end, Request request, Grant grant);
+
+    /// Routes the lane's head if need be. The request is for nothing while the head must wait. A head that
+    /// has a choice of hops takes only one with `room` credits.
+    VcRequest vc_request(unsigned lane, Cycle now, Cycle& busy_until, unsigned room = 0);
     void route(unsigned lane, Cycle now);
 
     /// Returns whether the packet still has a choice, which it then makes anew in each cycle until it has a
     /// virtual channel. Its allowed_vcs_ are 0.
     bool offer_hops(unsigned lane, const Position& at, unsigned first_vc);
-    Mask select_hop(unsigned lane, Cycle now, Cycle& busy_until);
+    Mask select_hop(unsigned lane, Cycle now, Cycle& busy_until, unsigned room);
     void report_queues(Cycle now);
     void assign(const VcRequest& winner, Cycle now);
     void stall(unsigned lane, Cycle until);
@@ -123,6 +137,13 @@ bool VcRouter::step(Cycle now, Links& links) {
 
 template <class Links>
 bool VcRouter::step_by_list(Cycle now, Links& links) {
+    return step_with(
+        now, links, [&](SwitchRequest*& end) { return serve_heads(now, end); },
+        [&](std::span<SwitchRequest> requests) { allocate_and_traverse(requests, now, links); });
+}
+
+template <class Links, class Serve, class Cross>
+bool VcRouter::step_with(Cycle now, Links& links, Serve serve, Cross cross) {
     SwitchRequest* const first = context_->switch_requests.data();
     SwitchRequest* end = first;
     Mask heads = 0;
@@ -133,14 +154,34 @@ bool VcRouter::step_by_list(Cycle now, Links& links) {
         heads |= sets_[word].heads(occupied);
         end = add_requests(end, word, sets_[word].movers(occupied));
     }
-    if (heads != 0) links.keep_clock_until(serve_heads(now, end));
+    if (heads != 0) links.keep_clock_until(serve(end));
     if (ranked_) rank({first, end});
-    allocate_and_traverse({first, end}, now, links);
+    cross(std::span{first, end});
     if (context_->congestion != nullptr) report_queues(now);
 
     Mask left = 0;
     for (unsigned word = 0; word < words_; ++word) left |= inputs_.occupied(word);
     return left != 0;
+}
+
+template <class Request, class Grant>
+Cycle VcRouter::serve_heads_with(Cycle now, SwitchRequest*& end, Request request, Grant grant) {
+    VcRequest* const requests = context_->vc_requests.data();
+    std::size_t count = 0;
+    Cycle busy_until = now;
+    for (unsigned word = 0; word < words_; ++word) {
+        for (const unsigned index : BitsOf{sets_[word].heads(inputs_.occupied(word))}) {
+            const unsigned lane = word * mask_bits + index;
+            const Mask vcs = (requests[count] = request(lane, busy_until)).vcs;
+            count += vcs != 0 ? 1 : 0;
+            if (speculative_ && outputs_.first_with_credit(switch_.lane(lane).output, vcs, 0)) {
+                *end++ = switch_.request(lane, 1);
+            }
+        }
+    }
+    if (ranked_) rank({requests, count});
+    for (const VcRequest& winner : vc_allocator_.match({requests, count})) grant(winner);
+    return count == 0 ? busy_until : std::max(busy_until, timing_.allocated(now));
 }
 
 inline SwitchRequest* VcRouter::add_requests(SwitchRequest* end, unsigned word, Mask lanes) const {
@@ -151,7 +192,12 @@ inline SwitchRequest* VcRouter::add_requests(SwitchRequest* end, unsigned word, 
 template <class Links>
 [[gnu::noinline, gnu::flatten]] void VcRouter::allocate_and_traverse(std::span<SwitchRequest> requests,
                                                                      Cycle now, Links& links) {
-    for (const SwitchRequest& winner : switch_.allocate(requests)) {
+    traverse_winners(switch_.allocate(requests), now, links);
+}
+
+template <class Links>
+void VcRouter::traverse_winners(std::span<SwitchRequest> winners, Cycle now, Links& links) {
+    for (const SwitchRequest& winner : winners) {
         LaneSets& sets = sets_[winner.lane / mask_bits];
         // A speculative winner wastes its slot unless it has won a virtual channel with a credit too.
         const bool can_move = (sets.allocated & ~sets.starved & bit(winner.lane)) != 0;

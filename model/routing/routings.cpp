@@ -7,6 +7,7 @@
 
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
+#include <weft/routing/bubble_rings.hpp>
 #include <weft/routing/dimension_order.hpp>
 #include <weft/routing/escape.hpp>
 #include <weft/routing/fallback.hpp>
@@ -38,6 +39,11 @@ RoutingKind find_routing(const Topology& topology, const std::string& name) {
 
 std::unique_ptr<Routing> make_with_faults(const RoutingKind& kind, const Topology& topology,
                                           const NetworkSpec& spec) {
+    if (uses_bubbles(spec, topology)) {
+        NetworkSpec undivided = spec;
+        undivided.ring_channels = RingChannels::shared;
+        return kind.make(topology, undivided);
+    }
     if (!spec.has_faults() && !spec.recovery) return kind.make(topology, spec);
     const auto is_timed = [](const std::string& fault) { return fault.find('@') != std::string::npos; };
     if (kind.name == "up-down" && !spec.recovery && std::ranges::none_of(spec.failed_links, is_timed) &&

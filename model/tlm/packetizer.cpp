@@ -66,6 +66,10 @@ Sender::Sender(Interconnect& interconnect, const std::string& name, NodeId node,
                         "`packets.data_bytes` or `packets.header_bytes`",
                         name, limits::packet_flits)};
     }
+    const PacketLimit& longest = interconnect.network().longest_packet();
+    at_place(name, [&] { longest.require(flits_for(1)); });
+    const unsigned most_bytes = (longest.flits - header_flits_) * interconnect.network().spec().flit_bytes;
+    data_bytes_ = std::min(data_bytes_, most_bytes);
 }
 
 void Sender::send(Transfer& transfer, Receiver& receiver, VirtualNetwork virtual_network, std::uint64_t bytes,

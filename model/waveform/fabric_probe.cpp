@@ -48,7 +48,7 @@ FabricProbe::FabricProbe(const sc_core::sc_module_name& name, const std::vector<
 void FabricProbe::add_fabric(Fabric& fabric, const std::vector<bool>& chosen) {
     fabric_ = &fabric;
     vcs_ = static_cast<int>(fabric.context().port_vcs);
-    count_width_ = static_cast<int>(std::bit_width(fabric.context().spec.buffer));
+    count_width_ = static_cast<int>(std::bit_width(fabric.context().lane_flits));
     const Topology& topology = fabric.topology();
     const auto add_router_input = [&](Port port, Link& link) {
         if (!chosen[port.router]) return;
@@ -73,6 +73,9 @@ void FabricProbe::add_fabric(Fabric& fabric, const std::vector<bool>& chosen) {
         const NetworkInterface& interface = fabric.interface(node);
         add_output(interface.name(), "out", fabric.injection_link(node), interface.outputs(), 0);
         add_input(interface.name(), "in", fabric.ejection_link(node), interface.inputs(), 0);
+    }
+    for (RouterId id = 0; id < chosen.size(); ++id) {
+        if (chosen[id]) add_gauges(fabric.router(id).name(), fabric.router(id).gauges());
     }
 }
 
@@ -100,6 +103,7 @@ LinkProbe& FabricProbe::probe_of(Link& link) {
         probe = std::make_unique<LinkProbe>(link, fabric_->context().packets);
         add_flit(link.name(), "", probe->on_wire);
         signals_.push_back({link.name(), "credit", vcs_, Radix::binary, &probe->credit});
+        add_gauges(link.name(), link.gauges());
     }
     return *probe;
 }
@@ -138,6 +142,13 @@ void FabricProbe::add_flit(const std::string& scope, const std::string& prefix, 
 void FabricProbe::add_mirror(Signal signal, std::function<std::uint64_t()> read) {
     signal.value = &mirrors_.emplace_back(Mirror{std::move(read)}).value;
     signals_.push_back(std::move(signal));
+}
+
+void FabricProbe::add_gauges(const std::string& scope, std::vector<Gauge> gauges) {
+    for (Gauge& gauge : gauges) {
+        add_mirror({scope, gauge.name, gauge.width, gauge.is_mask ? Radix::binary : Radix::decimal, nullptr},
+                   std::move(gauge.read));
+    }
 }
 
 void FabricProbe::sample() const {

@@ -9,6 +9,7 @@
 #include <systemc>
 #include <vector>
 
+#include <weft/core/gauge.hpp>
 #include <weft/core/types.hpp>
 
 namespace weft {
@@ -71,6 +72,7 @@ private:
                     unsigned index);
     void add_flit(const std::string& scope, const std::string& prefix, const FlitSignals& flit);
     void add_mirror(Signal signal, std::function<std::uint64_t()> read);
+    void add_gauges(const std::string& scope, std::vector<Gauge> gauges);
     void sample() const;
 
     Fabric* fabric_ = nullptr;  ///< The one whose signals are being added, and its lanes per port.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include <weft/core/error.hpp>
+#include <weft/routing/bubble_rings.hpp>
 
 namespace weft {
 namespace {
@@ -52,9 +53,11 @@ AnalysisReport analyze(const RoutedNetwork& network, const RunSpec& run, const A
                                              report.topology.bisection, spec.bandwidth);
     // Requests and responses each have their own buffers.
     if (workload->has_rates && !run.platform.devices.empty()) figures.throughput.credits *= 2;
-    auto& routed = report.routed.emplace(
-        AnalysisReport::Routed{std::move(*workload), std::move(figures),
-                               prove_deadlock_free(topology, network.routing(), settings.vcs)});
+    // Bubbles leave the cycles of dependencies in place, and keep a free slot in each.
+    auto& routed = report.routed.emplace(AnalysisReport::Routed{
+        std::move(*workload), std::move(figures),
+        uses_bubbles(settings, topology) ? DeadlockProof{}
+                                         : prove_deadlock_free(topology, network.routing(), settings.vcs)});
     routed.permutation = as_permutation(routed.workload.matrix);
     if (report.switches && !routed.permutation.empty())
         routed.settings = set_switches(topology, routed.permutation);

@@ -19,7 +19,9 @@ NetworkPost::NetworkPost(Network& network, unsigned first_virtual_network)
     : network_{network},
       first_virtual_network_{first_virtual_network},
       header_flits_{whole_flits(network, PacketFormat{}.header_bytes)},
-      line_flits_{whole_flits(network, line_bytes)} {}
+      line_flits_{whole_flits(network, line_bytes)} {
+    network.longest_packet().require(header_flits_ + line_flits_);
+}
 
 void NetworkPost::send(Agent& receiver, const Message& message) {
     Letter& letter = letters_.take();

@@ -16,6 +16,7 @@ TaskRun::TaskRun(Network& network, const Application& application, std::vector<N
       packet_flits_{packet_flits},
       meter_{network, std::move(listener)},
       tasks_(application.tasks.size()) {
+    network.longest_packet().require(packet_flits);
     constexpr double most_packets = 1U << 22;
     double cycles = 0;
     for (std::size_t task = 0; task < tasks_.size(); ++task) {

@@ -46,6 +46,7 @@ SyntheticRun::SyntheticRun(Network& network, const TrafficSpec& traffic, Progres
       scale_{fluctuation_scale(network, traffic_)},
       shortest_warmup_{std::max<Cycle>(1000, 16 * scale_)},
       backlog_{scale_} {
+    for (const auto& [flits, weight] : traffic.packet_flits) network.longest_packet().require(flits);
     for (NodeId node = 0; node < network.topology().nodes(); ++node) {
         network.level().attach(node, traffic_.source(node));
     }

@@ -68,6 +68,7 @@ void TraceReplay::admit_next() {
     packet.source = next_.source;
     packet.destination = next_.destination;
     packet.flits = static_cast<std::uint16_t>((next_.bytes + flit_bytes - 1) / flit_bytes);
+    network_.longest_packet().require(packet.flits);
     ++read_;
 
     if (spec_.dependencies && !next_.dependents.empty()) {

@@ -26,6 +26,16 @@ constexpr const char* no_way_out = "needs a link out for every flit";
 constexpr auto schemes = std::to_array<Scheme>({
     {"flow_control: wormhole, buffer: 2"},
     {"flow_control: wormhole, throttle: {rate: 0.3}"},
+    {"flow_control: cut-through, buffer: 7, bit_error_rate: 3e-4"},
+    {"flow_control: store-and-forward, bit_error_rate: 1e-4, resend: end-to-end"},
+    {"backpressure: on-off, buffer: 5, router: {organization: virtual-output-queues}"},
+    {"backpressure: on-off, buffer: 5, bit_error_rate: 1e-4, resend: end-to-end"},
+    {"backpressure: on-off, buffer: 6, bit_error_rate: 1e-3, router: {bypass: true}"},
+    {"backpressure: ack-nack, buffer: 3, bit_error_rate: 1e-3"},
+    {"backpressure: ack-nack, buffer: 2, router: {organization: crosspoint, queue: 1}"},
+    {"buffer: 3, shared_buffer: 2, router: {vc_allocator: maximum-size, switch_allocator: pim}"},
+    {"buffer: 2, router: {organization: output-queued, queue: 3}"},
+    {"router: {input_speedup: 2, output_speedup: 2, internal_speedup: 1.3, switch_arbiter: matrix}"},
     {"flow_control: circuit"},
     {"flow_control: circuit, circuit_hold: 50, link_latency: 2"},
     {"flow_control: deflection", no_way_out},
@@ -34,6 +44,7 @@ constexpr auto schemes = std::to_array<Scheme>({
     {"flow_control: minbd, side_buffer: 1, throttle: {rate: 0.5}", no_way_out},
     {"flow_control: drop"},
     {"flow_control: drop, link_latency: 2, throttle: {rate: 0.4}"},
+    {"planes: [cut-through, store-and-forward], buffer: 7"},
     {"planes: [wormhole, drop, circuit], vcs: 3, circuit_hold: 9"},
 });
 
@@ -62,17 +73,23 @@ std::vector<Packet> overload(NodeId nodes, PacketSink& sink) {
     return packets;
 }
 
+void check_buffers(const InputBuffers& inputs, const RouterContext& context) {
+    std::vector<unsigned> port_fills(inputs.lanes() / context.port_vcs + 1);
+    for (unsigned word = 0; word < words_for(inputs.lanes()); ++word) {
+        for (const unsigned index : BitsOf{inputs.occupied(word)}) {
+            const unsigned lane = word * mask_bits + index;
+            const unsigned in_port = port_fills[lane / context.port_vcs] += inputs.fill(lane);
+            expect(inputs.fill(lane) <= context.lane_flits, "no buffer overflows");
+            expect(in_port <= context.port_vcs * context.spec.buffer, "no shared buffer overflows");
+        }
+    }
+}
+
 void watch_buffers(Fabric& fabric) {
     spawn_method(sc_core::sc_gen_unique_name("watch"), fabric.clocks().domains().front()->settled(),
                  [&fabric] {
-                     for (RouterId id = 0; id < fabric.topology().routers.size(); ++id) {
-                         const InputBuffers& inputs = fabric.router(id).inputs();
-                         for (unsigned word = 0; word < words_for(inputs.lanes()); ++word) {
-                             for (const unsigned lane : BitsOf{inputs.occupied(word)})
-                                 expect(inputs.fill(word * mask_bits + lane) <= fabric.context().spec.buffer,
-                                        "no buffer overflows");
-                         }
-                     }
+                     for (RouterId id = 0; id < fabric.topology().routers.size(); ++id)
+                         check_buffers(fabric.router(id).inputs(), fabric.context());
                  });
 }
 

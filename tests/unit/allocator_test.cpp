@@ -110,5 +110,67 @@ TEST_CASE("switch allocation on masks equals that on lists") {
     }
 }
 
+Matching matched(Matcher& matcher, const Matching& requests) {
+    for (const auto& [input, output] : requests) {
+        matcher.add({static_cast<std::uint16_t>(input), static_cast<std::uint16_t>(output), 0, 0, 0});
+    }
+    Matching found;
+    for (const Edge& winner : matcher.match()) found.emplace(winner.input, winner.output);
+    return found;
+}
+
+/// By trying every way to give each input an output of its own.
+std::size_t largest_matching(const Matching& requests) {
+    std::array<unsigned, 5> outputs{0, 1, 2, 3, 4};
+    std::size_t largest = 0;
+    do {
+        std::size_t size = 0;
+        for (unsigned input = 0; input < outputs.size(); ++input)
+            size += requests.count({input, outputs[input]});
+        largest = std::max(largest, size);
+    } while (std::ranges::next_permutation(outputs).found);
+    return largest;
+}
+
+TEST_CASE("matchers leave no request that could be added, and maximum-size finds the most") {
+    const AllocatorSpec spec = GENERATE(
+        AllocatorSpec{AllocatorKind::wavefront}, AllocatorSpec{AllocatorKind::maximum_size},
+        AllocatorSpec{AllocatorKind::pim, 5}, AllocatorSpec{AllocatorKind::input_first, 5, Arbiter::matrix});
+    const auto matcher = make_matcher(spec, 5, 5, 1, 0);
+    Random random{3, Random::Purpose::testbench, 0};
+    for (int round = 0; round < 200; ++round) {
+        Matching requests;
+        for (unsigned count = random.below(16); count != 0; --count)
+            requests.emplace(random.below(5), random.below(5));
+        const Matching found = matched(*matcher, requests);
+        Mask inputs = 0;
+        Mask outputs = 0;
+        for (const auto& [input, output] : found) {
+            inputs |= bit(input);
+            outputs |= bit(output);
+        }
+        REQUIRE(std::ranges::includes(requests, found));
+        REQUIRE(std::popcount(inputs) + std::popcount(outputs) == 2 * std::ssize(found));
+        for (const auto& [input, output] : requests)
+            REQUIRE(((inputs & bit(input)) | (outputs & bit(output))) != 0);
+        if (spec.kind == AllocatorKind::maximum_size) REQUIRE(found.size() == largest_matching(requests));
+    }
+}
+
+TEST_CASE("a wavefront starts one diagonal further each time") {
+    const auto matcher = make_matcher({AllocatorKind::wavefront}, 3, 3, 1, 0);
+    const Matching all{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}, {2, 0}, {2, 1}, {2, 2}};
+    CHECK(matched(*matcher, all) == Matching{{0, 0}, {1, 2}, {2, 1}});
+    CHECK(matched(*matcher, all) == Matching{{0, 1}, {1, 0}, {2, 2}});
+}
+
+TEST_CASE("a matrix arbiter grants the least recently served") {
+    const auto matcher = make_matcher({.arbiter = Arbiter::matrix}, 3, 1, 1, 0);
+    for (const unsigned input : {1U, 0U, 2U}) matched(*matcher, {{input, 0}});
+    for (const unsigned input : {1U, 0U, 2U, 1U}) {
+        CHECK(matched(*matcher, {{0, 0}, {1, 0}, {2, 0}}) == Matching{{input, 0}});
+    }
+}
+
 }  // namespace
 }  // namespace weft::test

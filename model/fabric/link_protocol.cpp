@@ -1,0 +1,89 @@
+#include <weft/fabric/link_protocol.hpp>
+
+#include <fmt/format.h>
+
+#include <weft/core/error.hpp>
+#include <weft/router/stage_timing.hpp>
+
+namespace weft {
+namespace {
+
+/// Plain credits, on a link whose noise must see each flit. It needs no process.
+class Relay final : public LinkProtocol {
+public:
+    explicit Relay(const LinkSite& site) : LinkProtocol{site} {}
+
+    [[nodiscard]] std::vector<Gauge> gauges() const override { return {}; }
+
+private:
+    void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
+        deliver(vc, flit, transmit(vc, flit, cycle));
+    }
+    void slot_freed(unsigned vc, Cycle cycle) override { give_credit(vc, heard(cycle)); }
+};
+
+}  // namespace
+
+LinkProtocol::LinkProtocol(const LinkSite& site)
+    : clock_{site.clock},
+      scheduler_{site.clock.scheduler()},
+      timing_{site.timing},
+      observers_{site.observers},
+      flits_{*site.to.get_base_interface().direct_flit_entrance()},
+      credits_{*site.from.get_base_interface().direct_credit_entrance()},
+      vcs_{site.vcs},
+      way_back_{LinkTiming::output_register + timing_.spec().latency +
+                static_cast<unsigned>(credits_.latency)},
+      round_trip_{StageTiming::longest_crossing(site.spec.router) + LinkTiming::output_register +
+                  timing_.spec().latency + way_back_} {
+    in_.bind(static_cast<FlitForward&>(*this));
+    out_.bind(static_cast<FlitBackward&>(*this));
+    site.from.bind(in_);
+    out_.bind(site.to);
+}
+
+void LinkProtocol::start_with_credits(unsigned credits) const {
+    std::fill_n(credits_.counters, vcs_, static_cast<Credits>(credits));
+}
+
+void LinkProtocol::nb_transport_bw(unsigned vc, Cycle cycle) {
+    slot_freed(vc, cycle);
+    for (LinkObserver* observer : observers_) observer->credit_sent(vc, span_of(clock_.timebase(), now()));
+}
+
+void LinkProtocol::report(unsigned vc, Flit flit, const LinkTiming::Trip& trip) const {
+    const Timebase& clock = clock_.timebase();
+    const LinkObserver::Passage passage{span_of(clock, now()),
+                                        span_of(clock, trip.enters, timing_.spec().phits),
+                                        span_of(clock, trip.arrives)};
+    for (LinkObserver* observer : observers_) observer->flit_sent(vc, flit, passage);
+}
+
+std::unique_ptr<LinkProtocol> make_link_protocol(const LinkSite& site) {
+    const LinkSpec& links = site.spec.links;
+    const bool resends = links.backpressure == Backpressure::ack_nack ||
+                         (links.bit_error_rate > 0 && links.resend == Resend::link);
+    if (!resends && links.backpressure == Backpressure::credit && links.shared_buffer == 0) {
+        const bool relays = links.resend == Resend::end_to_end && site.timing.is_plain();
+        return relays ? std::make_unique<Relay>(site) : nullptr;
+    }
+
+    const LinkTiming::Spec& wires = site.timing.spec();
+    if (wires.sender != wires.wire || wires.wire != wires.receiver) {
+        throw InputError{
+            fmt::format("{} crosses clocks, but on-off, ack-nack, shared buffers and resending on a link "
+                        "need both ends on "
+                        "one; use plain credits, and network.resend: end-to-end for errors",
+                        site.name)};
+    }
+    if (resends) return make_go_back_n(site);
+    if (wires.phits != 1) {
+        throw InputError{fmt::format(
+            "{} is narrower than a flit, but on-off and shared buffers count on a flit crossing in a fixed "
+            "time; use plain credits or ack-nack, or leave out network.link_width",
+            site.name)};
+    }
+    return links.shared_buffer != 0 ? make_shared_buffer(site) : make_on_off(site);
+}
+
+}  // namespace weft
