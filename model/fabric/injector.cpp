@@ -30,9 +30,10 @@ void Injector::attach(PacketSource& source) {
 }
 
 void Injector::expect(const PacketSource& source) {
-    const Cycle due = cycles_.local_from(source.due());
+    // An alarm for the present cycle must stand: the injector may not have had its tick yet.
+    const Cycle due = std::max(cycles_.local_from(source.due()), clock_.upcoming_cycle());
     if (due >= alarm_) return;
-    alarm_ = std::max(due, clock_.upcoming_cycle());
+    alarm_ = due;
     clock_.wake_at(id_, alarm_);
 }
 

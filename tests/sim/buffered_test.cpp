@@ -303,8 +303,6 @@ TEST_CASE("buffered mechanisms that cannot work are refused with the reason") {
              {"shared_buffer: 8", "a flit of its own"},
              {"resend: end-to-end", "nothing is ever damaged"},
              {"bit_error_rate: 0.01", "more than half"},
-             {"ring_channels: bubble", "use --flow-control cut-through"},
-             {"ring_channels: bubble, flow_control: cut-through", "is for a ring"},
              {"router: {packet_slots: 3}", "only bubble"},
              {"router: {queue: 3}", "only output-queued"},
              {"router: {bypass: true, route_delay: 1}", "route_delay to 0"},
@@ -317,6 +315,9 @@ TEST_CASE("buffered mechanisms that cannot work are refused with the reason") {
         CAPTURE(settings);
         CHECK_THAT(refusal_of("mesh:4x4", settings), mentions(reason));
     }
+    CHECK_THAT(refusal_of("ring:8", "ring_channels: bubble"), mentions("use --flow-control cut-through"));
+    CHECK_THAT(refusal_of("hring:4x4", "ring_channels: bubble, flow_control: cut-through"),
+               mentions("is for a ring"));
     CHECK_THAT(refusal_of("crossbar:256", "router: {organization: crosspoint}"), mentions("lower --vcs"));
 }
 
