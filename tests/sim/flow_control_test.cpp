@@ -36,6 +36,8 @@ constexpr auto schemes = std::to_array<Scheme>({
     {"buffer: 3, shared_buffer: 2, router: {vc_allocator: maximum-size, switch_allocator: pim}"},
     {"buffer: 2, router: {organization: output-queued, queue: 3}"},
     {"router: {input_speedup: 2, output_speedup: 2, internal_speedup: 1.3, switch_arbiter: matrix}"},
+    {"bit_error_rate: 5e-4, buffer: 3"},
+    {"backpressure: on-off, bit_error_rate: 5e-4, throttle: {rate: 0.5}"},
     {"flow_control: circuit"},
     {"flow_control: circuit, circuit_hold: 50, link_latency: 2"},
     {"flow_control: deflection", no_way_out},
