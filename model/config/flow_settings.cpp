@@ -73,15 +73,10 @@ std::string name_of(FlowControl control) {
 }
 
 void refuse_ignored(NetworkSpec spec, std::initializer_list<std::string_view> prefixes) {
-    NetworkSpec defaults;
-    const Settings given = network_settings(spec);
-    const Settings usual = network_settings(defaults);
-    for (std::size_t i = 0; i < given.all().size(); ++i) {
-        const Setting& setting = given.all()[i];
-        const auto covers = [&](std::string_view prefix) { return setting.key.starts_with(prefix); };
-        if (std::ranges::none_of(prefixes, covers) || setting.field.show() == usual.all()[i].field.show())
-            continue;
-        throw InputError{fmt::format("{} has no effect with {} flow control; leave it out", setting.key,
+    for (const auto& setting : changed_settings(spec)) {
+        const auto covers = [&](std::string_view prefix) { return setting.first.starts_with(prefix); };
+        if (std::ranges::none_of(prefixes, covers)) continue;
+        throw InputError{fmt::format("{} has no effect with {} flow control; leave it out", setting.first,
                                      name_of(spec.flow.control))};
     }
 }

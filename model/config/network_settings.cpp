@@ -153,6 +153,19 @@ Settings network_settings(NetworkSpec& spec) {
     return settings;
 }
 
+std::vector<std::pair<std::string, std::string>> changed_settings(NetworkSpec spec) {
+    NetworkSpec defaults;
+    const Settings given = network_settings(spec);
+    const Settings usual = network_settings(defaults);
+    std::vector<std::pair<std::string, std::string>> changed;
+    for (std::size_t i = 0; i < given.all().size(); ++i) {
+        const Setting& setting = given.all()[i];
+        if (setting.field.show() != usual.all()[i].field.show())
+            changed.emplace_back(setting.key, setting.field.show());
+    }
+    return changed;
+}
+
 NetworkSpec parse_network(const std::string& yaml) {
     NetworkSpec spec;
     apply_yaml(network_settings(spec), yaml, "network", "network");

@@ -7,4 +7,7 @@ namespace weft {
 
 Settings network_settings(NetworkSpec& spec);
 
+/// The key and value of each setting that differs from its default.
+std::vector<std::pair<std::string, std::string>> changed_settings(NetworkSpec spec);
+
 }  // namespace weft

@@ -13,7 +13,9 @@ struct Buffer {
     RouterId router;
     unsigned lane;
 
-    auto operator<=>(const Buffer&) const = default;
+    bool operator<(const Buffer& other) const {
+        return std::pair{router, lane} < std::pair{other.router, other.lane};
+    }
 };
 
 struct Wait {

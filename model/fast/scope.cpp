@@ -43,16 +43,10 @@ constexpr auto honoured = std::to_array<std::string_view>({
 });
 
 void refuse_other_settings(NetworkSpec& spec) {
-    NetworkSpec defaults;
-    const Settings given = network_settings(spec);
-    const Settings usual = network_settings(defaults);
-    for (std::size_t i = 0; i < given.all().size(); ++i) {
-        const Setting& setting = given.all()[i];
-        if (std::ranges::find(honoured, setting.key) != honoured.end()) continue;
-        if (setting.field.show() == usual.all()[i].field.show()) continue;
-        throw InputError{
-            fmt::format("{}: fast timing cannot honour \"{}\"; leave it out, or use timing: cycle",
-                        setting.key, setting.field.show())};
+    for (const auto& [key, value] : changed_settings(spec)) {
+        if (std::ranges::find(honoured, key) != honoured.end()) continue;
+        throw InputError{fmt::format(
+            "{}: fast timing cannot honour \"{}\"; leave it out, or use timing: cycle", key, value)};
     }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <weft/config/flow_settings.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 #include <weft/routing/bubble_rings.hpp>
@@ -109,6 +110,7 @@ std::unique_ptr<Routing> make_routing(const Topology& topology, const NetworkSpe
     std::unique_ptr<Routing> routing = make_for_channels(find_routing(topology, name), topology, spec);
     const RoutingTraits& traits = routing->traits();
     if (spec.vcs < traits.classes) {
+        if (!is_buffered(spec.flow.control)) refuse_ignored(spec, {"network.vcs"});
         const char* const reserve = spec.has_faults() ? " and faults" : spec.recovery ? " and recovery" : "";
         throw InputError{
             fmt::format("{} with {} routing{} needs {} virtual channels to avoid deadlock, and --vcs is {}",

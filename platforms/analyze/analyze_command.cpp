@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <filesystem>
 
 #include <weft/config/network_settings.hpp>
@@ -31,6 +32,22 @@ Settings analyzed_settings(RunSpec& run, AnalysisSpec& spec) {
     }
     settings += analysis_settings(spec);
     return settings;
+}
+
+/// The analysis describes the input-queued wormhole router with credits.
+void refuse_other_mechanisms(const NetworkSpec& spec) {
+    constexpr auto others = std::to_array<std::string_view>(
+        {"network.flow_control", "network.planes", "network.class_planes", "network.side_buffer",
+         "network.circuit_hold", "network.throttle", "network.backpressure", "network.shared_buffer",
+         "network.bit_error_rate", "network.resend", "network.router.organization", "network.router.queue",
+         "network.router.internal_speedup", "network.router.bypass", "network.router.packet_slots"});
+    for (const auto& setting : changed_settings(spec)) {
+        const auto covers = [&](std::string_view prefix) { return setting.first.starts_with(prefix); };
+        if (std::ranges::none_of(others, covers) && setting.second != "bubble") continue;
+        throw InputError{fmt::format(
+            "{}: weft analyze has no figures for \"{}\"; leave it out, or measure it with weft run",
+            setting.first, setting.second)};
+    }
 }
 
 Annotations annotations_of(const RoutedNetwork& network, const AnalysisReport& report) {
@@ -68,6 +85,7 @@ int analyze_command(const Arguments& arguments) {
     if (!line.operands().empty()) read_platform_file(line.operands().front(), run);
     line.apply();
     refuse_idle_settings(run);
+    refuse_other_mechanisms(run.network);
     if (!run.trace.file.empty())
         throw InputError{"a trace has no steady rates to analyse; leave out trace.file, or use weft run"};
     refuse_clashing_paths(line.operands(), spec);

@@ -1,5 +1,6 @@
 #include <deque>
 
+#include <weft/core/random.hpp>
 #include <weft/fabric/fabric.hpp>
 #include <weft/router/throttle.hpp>
 #include <weft/weft.hpp>
