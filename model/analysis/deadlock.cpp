@@ -69,8 +69,8 @@ void prove_before_run(const Topology& topology, const Routing& routing, const Ne
     std::vector<std::string> names;
     for (const auto& resource : proof.cycle) names.push_back(resource.name);
     throw InputError{
-        fmt::format("{} can deadlock: the links {} wait for each other; change the routes, set "
-                    "network.recovery, or set network.allow_deadlock to run it anyway",
+        fmt::format("{} can deadlock: the links {} wait for each other; change the routes, as with "
+                    "--routing up-down, set network.recovery, or set network.allow_deadlock to run it anyway",
                     subject, fmt::join(names, ", "))};
 }
 

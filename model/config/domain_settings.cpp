@@ -16,6 +16,10 @@ Field width(unsigned& bytes) {
     return field::bytes(bytes, 1, limits::flit_bytes);
 }
 
+Field latency(unsigned& cycles) {
+    return field::integer(cycles, 1, limits::link_cycles);
+}
+
 /// Reads and shows lists such as "0-3: 500 MHz, 7: 2 GHz".
 template <class Value>
 Field by_part(std::vector<PartValue<Value>>& values, Field (*field_of)(Value&), const std::string& example) {
@@ -68,6 +72,8 @@ Settings domain_settings(NetworkSpec& spec) {
          "The width of links between routers; by default a whole flit."},
         {"network.link_widths", "", by_part(spec.link_widths, width, "3-4: 4 B"),
          "Links, by their two routers, that have another width."},
+        {"network.link_latencies", "", by_part(spec.link_latencies, latency, "3-4: 2"),
+         "Links, by their two routers, that take another number of cycles."},
     };
 }
 

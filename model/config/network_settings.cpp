@@ -35,6 +35,15 @@ Field growing_list(std::vector<std::string>& items, std::string takes) {
     return {std::move(takes), assign, [&items] { return fmt::to_string(fmt::join(items, ",")); }};
 }
 
+Field vc_list(std::vector<unsigned>& vcs) {
+    const auto assign = [&vcs](const std::string& text) {
+        vcs.clear();
+        for (const std::string& item : split(text, ","))
+            vcs.push_back(static_cast<unsigned>(parse_integer(item, 0, limits::vcs_per_port - 1)));
+    };
+    return {"channels, such as 0,2", assign, [&vcs] { return fmt::to_string(fmt::join(vcs, ",")); }};
+}
+
 Settings routing_settings(NetworkSpec& spec) {
     return {
         {"network.selection", "selection",
@@ -51,6 +60,12 @@ Settings routing_settings(NetworkSpec& spec) {
         {"network.recovery", "",
          field::integer(spec.recovery, 1, std::numeric_limits<std::uint16_t>::max(), "cycles"),
          "The wait after which a packet counts as deadlocked, and may take a reserved virtual channel."},
+        {"network.share_middle_vc", "", field::flag(spec.share_middle_vc),
+         "Whether both halves of an odd number of virtual channels have the middle one. They can then "
+         "deadlock."},
+        {"network.first_vcs", "", vc_list(spec.first_vcs),
+         "The first virtual channel of each virtual network, so that they may overlap; by default they do "
+         "not."},
         {"network.allow_deadlock", "", field::flag(spec.allow_deadlock),
          "Whether to run files, tables and faults in which the proof finds a cycle."},
     };
@@ -88,6 +103,10 @@ Settings router_settings(RouterSpec& router) {
          field::choice(router.vc_release,
                        {{"tail-sent", VcRelease::tail_sent}, {"tail-credit", VcRelease::tail_credit}}),
          "When a virtual channel may take a new packet: once the tail is sent, or once its credit is back."},
+        {"network.router.vc_needs_credit", "", field::flag(router.vc_needs_credit),
+         "Whether a head may take only a virtual channel whose buffer has room."},
+        {"network.router.hold_switch", "", field::flag(router.hold_switch),
+         "Whether a packet keeps its way through the switch for as long as its flits can follow each other."},
         {"network.router.staging", "",
          field::choice(router.staging, {{"pipelined", Staging::pipelined}, {"rounds", Staging::rounds}}),
          "Whether deep route and traversal stages take new work every cycle, or only between rounds."},
@@ -136,9 +155,14 @@ Settings network_settings(NetworkSpec& spec) {
         {"network.arbitration", "arbitration",
          field::choice(spec.arbitration, {{"auto", Arbitration::automatic},
                                           {"round-robin", Arbitration::round_robin},
-                                          {"age", Arbitration::age}}),
-         "Who wins a contest: each in turn, or the oldest. auto is age if a device has a priority, slack, "
-         "guarantee or weight."},
+                                          {"age", Arbitration::age},
+                                          {"priority", Arbitration::priority},
+                                          {"network-age", Arbitration::network_age},
+                                          {"hops", Arbitration::hops},
+                                          {"queue-length", Arbitration::queue_length}}),
+         "Who wins a contest: each in turn, the oldest, the highest class, the first injected, the furthest "
+         "travelled or the fullest buffer. auto is age if a device has a priority, slack, guarantee or "
+         "weight."},
         {"network.priority_step", "", field::integer(spec.priority_step, 1, 10'000'000, "cycles"),
          "The head start in age that each priority class has over the one below."},
         {"network.seed", "seed", field::integer(spec.seed, 0, std::numeric_limits<std::uint64_t>::max()),

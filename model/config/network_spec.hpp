@@ -16,7 +16,7 @@ enum class Clocking { gated, free_running };
 enum class AllocatorKind { input_first, output_first, islip, wavefront, pim, maximum_size };
 enum class Arbiter { round_robin, matrix };
 enum class Organization { input_queued, virtual_output_queues, output_queued, crosspoint };
-enum class Arbitration { automatic, round_robin, age };
+enum class Arbitration { automatic, round_robin, age, priority, network_age, hops, queue_length };
 enum class VcRelease { tail_sent, tail_credit };
 enum class Staging { pipelined, rounds };
 enum class RingChannels { dateline, by_coordinate, balanced, shared, bubble };
@@ -39,6 +39,8 @@ struct RouterSpec {
     AllocatorSpec vc_allocator;
     AllocatorSpec switch_allocator;
     VcRelease vc_release = VcRelease::tail_sent;
+    bool vc_needs_credit = false;
+    bool hold_switch = false;
     Staging staging = Staging::pipelined;
     Organization organization = Organization::input_queued;
     unsigned queue = 0;  ///< Flits at an output or a crosspoint; 0 to follow the input buffers.
@@ -95,6 +97,9 @@ struct NetworkSpec {
     bool allow_deadlock = false;
     /// The only sources and destinations that a routing table must connect; empty for all.
     std::vector<std::pair<unsigned, unsigned>> pairs{};
+    bool share_middle_vc = false;
+    std::vector<unsigned> first_vcs{};  ///< By virtual network; empty where they follow each other.
+    std::vector<PartValue<unsigned>> link_latencies{};
     FlowSpec flow{};
     LinkSpec links{};
 

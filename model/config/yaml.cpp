@@ -136,6 +136,16 @@ void for_each_yaml_map(const std::string& text, const std::string& origin,
     }
 }
 
+std::string write_yaml(const std::vector<std::pair<std::string, std::string>>& values) {
+    const YAML::Node document{YAML::NodeType::Map};
+    for (const auto& [key, value] : values) {
+        YAML::Node node = document;
+        for (const std::string& step : split(key, ".")) node.reset(node[step]);
+        node = value;
+    }
+    return YAML::Dump(document) + "\n";
+}
+
 std::string yaml_place(const std::string& origin, const YAML::Node& node) {
     return place(origin, node.Mark());
 }

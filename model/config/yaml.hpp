@@ -23,6 +23,9 @@ void apply_yaml_map(const Settings& settings, const YAML::Node& map, const std::
 void for_each_yaml_map(const std::string& text, const std::string& origin,
                        const std::function<void(const YAML::Node&)>& read);
 
+/// A document with these values, each at the path that its key names.
+std::string write_yaml(const std::vector<std::pair<std::string, std::string>>& values);
+
 /// Such as "soc.yaml:14".
 std::string yaml_place(const std::string& origin, const YAML::Node& node);
 

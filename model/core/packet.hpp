@@ -60,6 +60,9 @@ public:
     /// The creation cycle of the first packet, or `never`.
     [[nodiscard]] Cycle due() const { return due_; }
 
+    /// Settles which packet is first in cycle `now`, and returns its virtual network.
+    virtual unsigned choose(Cycle /*now*/) { return 0; }
+
     /// Removes the first packet, once it is due.
     virtual Packet take() = 0;
 

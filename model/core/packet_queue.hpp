@@ -8,11 +8,12 @@
 
 namespace weft {
 
-/// Packets that were handed over ready-made. They leave by age, whatever order they came in.
+/// Ready-made packets of one virtual network. They leave by age, whatever order they came in.
 class PacketQueue final : public PacketSource {
 public:
     void push(const Packet& packet) {
         packets_.push(packet);
+        virtual_network_ = packet.virtual_network;
         update_due();
     }
 
@@ -21,6 +22,8 @@ public:
         for (; !packets_.empty() && packets_.top().created <= now; packets_.pop())
             ranked_.push(packets_.top());
     }
+
+    unsigned choose(Cycle /*now*/) override { return virtual_network_; }
 
     Packet take() override {
         const Packet packet = ranked_.empty() ? packets_.top() : ranked_.top();
@@ -49,6 +52,7 @@ private:
 
     std::priority_queue<Packet, std::vector<Packet>, Younger> packets_;
     std::priority_queue<Packet, std::vector<Packet>, LessUrgent> ranked_;
+    unsigned virtual_network_ = 0;
 };
 
 }  // namespace weft

@@ -1,5 +1,7 @@
 #include <weft/fabric/ejector.hpp>
 
+#include <weft/core/flit_watcher.hpp>
+
 namespace weft {
 
 Ejector::Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports,
@@ -7,6 +9,7 @@ Ejector::Ejector(RouterContext& context, ClockDomain& clock, CycleMap cycles, Po
     : inputs_{context.port_vcs, std::max(context.lane_flits, least_depth), context.arena},
       ports_{ports},
       packets_{context.packets},
+      watcher_{context.watcher},
       clock_{clock},
       cycles_{cycles},
       id_{clock.attach("eject", *this)} {}
@@ -27,6 +30,7 @@ bool Ejector::tick(Cycle now) {
         if ((admitted_ & bit(vc)) == 0 && !admit(vc)) continue;
         const Flit flit = inputs_.pop(vc);
         ports_.send_credit(0, vc, now);
+        if (watcher_ != nullptr) watcher_->ejected(packets_[flit.packet], flit, cycles_.network_from(now));
         next_vc_ = vc + 1;
         if (flit.is_tail()) {
             admitted_ ^= bit(vc);

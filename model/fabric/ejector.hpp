@@ -31,6 +31,7 @@ private:
     unsigned next_vc_ = 0;
     Ports& ports_;
     PacketTable& packets_;
+    FlitWatcher* const& watcher_;
     ClockDomain& clock_;
     CycleMap cycles_;
     Cycle last_resume_ = 0;

@@ -16,7 +16,12 @@ namespace {
 
 /// The most ports on any router, once the network is known to be within the limits.
 unsigned checked_radix(const NetworkSpec& spec, const Topology& topology, unsigned virtual_networks) {
-    const unsigned port_vcs = spec.vcs * virtual_networks;
+    if (!spec.first_vcs.empty() && spec.first_vcs.size() != virtual_networks) {
+        throw InputError{
+            fmt::format("network.first_vcs: give one for each of the {} virtual networks", virtual_networks)};
+    }
+    const unsigned port_vcs =
+        virtual_networks == 0 ? 0 : std::ranges::max(first_vcs_of(spec, virtual_networks)) + spec.vcs;
     if (port_vcs == 0 || port_vcs > limits::vcs_per_port) {
         throw InputError{
             fmt::format("{} virtual networks of {} channels are outside the limit of {} per port; "

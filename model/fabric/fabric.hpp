@@ -37,6 +37,8 @@ public:
 
     ClockTree& clocks() { return tree_; }
     [[nodiscard]] const Topology& topology() const { return topology_; }
+    void watch(FlitWatcher& watcher) { context_.watcher = &watcher; }
+
     [[nodiscard]] const RouterContext& context() const { return context_; }
     [[nodiscard]] const Router& router(RouterId id) const { return *routers_[id]; }
     [[nodiscard]] const NetworkInterface& interface(NodeId node) const { return *interfaces_[node]; }

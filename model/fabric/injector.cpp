@@ -1,5 +1,7 @@
 #include <weft/fabric/injector.hpp>
 
+#include <weft/core/flit_watcher.hpp>
+
 namespace weft {
 
 Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports)
@@ -15,7 +17,6 @@ Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, Cycl
     if (context.spec.flow.throttle.rate < 1) throttle_.emplace(context.spec.flow.throttle);
     for (unsigned network = 0; network < senders_.size(); ++network) {
         senders_[network].source = &queues_[network];
-        senders_[network].vcs = bit_range(network * context.spec.vcs, context.spec.vcs);
     }
 }
 
@@ -25,7 +26,8 @@ void Injector::send(const Packet& packet) {
 }
 
 void Injector::attach(PacketSource& source) {
-    senders_.front().source = &source;
+    if (senders_.front().source == queues_.data()) senders_.front().source = &source;
+    if (std::ranges::count(senders_, &source, &Sender::source) == 0) senders_.push_back({&source});
     expect(source);
 }
 
@@ -75,7 +77,10 @@ bool Injector::tick(Cycle now) {
         if (sender.sending ? outputs_.credits(0, sender.vc) == 0 : !start_packet(index, now)) continue;
         outputs_.spend(0, sender.vc, sender.next.is_tail());
         ports_.send_flit(0, sender.vc, sender.next, now);
-        next_sender_ = index + 1;
+        if (context_.watcher != nullptr)
+            context_.watcher->injected(context_.packets[sender.next.packet], sender.next,
+                                       cycles_.network_from(now));
+        next_sender_ = context_.spec.router.hold_switch && !sender.next.is_tail() ? index : index + 1;
         if (sender.next.behind-- == 0) {
             sender.sending = false;
             poll(index, now);
@@ -101,11 +106,14 @@ void Injector::poll(unsigned index, Cycle now) {
 bool Injector::start_packet(unsigned index, Cycle now) {
     poll(index, now);  // a source may have been stopped since it was last asked
     Sender& sender = senders_[index];
-    const auto vc = outputs_.first_with_credit(0, outputs_.available(0) & sender.vcs, sender.vc + 1);
+    const bool queued = index < queues_.size() && cycles_.local_from(queues_[index].due()) <= now;
+    PacketSource& source = queued ? queues_[index] : *sender.source;
+    const unsigned network = source.choose(cycles_.network_from(now));
+    const Mask allowed = bit_range(context_.first_vcs[network], context_.spec.vcs);
+    const auto vc = outputs_.first_with_credit(0, outputs_.available(0) & allowed, sender.vc + 1);
     if (!vc || (active_ & bit(index)) == 0) return false;
 
-    if (context_.spec.arbitration == Arbitration::age) queues_[index].rank(now);
-    PacketSource& source = cycles_.local_from(queues_[index].due()) <= now ? queues_[index] : *sender.source;
+    if (context_.spec.arbitration == Arbitration::age && queued) queues_[index].rank(now);
     const PacketHandle handle = context_.packets.add(source.take());
     Packet& packet = context_.packets[handle];
     packet.injected = cycles_.network_from(now);

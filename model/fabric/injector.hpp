@@ -33,7 +33,6 @@ public:
 private:
     struct Sender {
         PacketSource* source = nullptr;
-        Mask vcs = 0;
         Flit next{};
         unsigned vc = mask_bits - 1;
         bool sending = false;
@@ -60,7 +59,7 @@ private:
     Cycle alarm_ = never;  ///< When the first of the others will.
     unsigned next_sender_ = 0;
     std::optional<Throttle> throttle_;
-    std::vector<Sender> senders_;  ///< By virtual network.
+    std::vector<Sender> senders_;  ///< By virtual network, then those of further attached sources.
     OutputVcs outputs_;
     Ports& ports_;
     RouterContext& context_;

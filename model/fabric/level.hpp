@@ -25,7 +25,8 @@ public:
     /// Queues a packet at its source. From a process, `packet.created` must be upcoming_cycle() or later.
     virtual void send(const Packet& packet) = 0;
 
-    /// Lets a node draw the packets of virtual network 0 from `source`, in place of send().
+    /// Lets a node draw packets from `source`, in place of send() on virtual network 0. With cycle timing and
+    /// buffered routers it may have several; attach one again when it has become due sooner.
     virtual void attach(NodeId node, PacketSource& source) = 0;
 
     /// Offers the packets that a node's sinks have refused again, in the upcoming cycle.

@@ -20,6 +20,13 @@ namespace {
 NetworkSpec validated(NetworkSpec spec, const std::vector<const sc_core::sc_clock*>& clocks) {
     if (!clocks.empty()) spec.clock_hertz = 1 / clocks.front()->period().to_seconds();
     network_settings(spec).validate();
+    const bool all_buffered =
+        is_buffered(spec.flow.control) && std::ranges::all_of(spec.flow.planes, is_buffered);
+    if (!all_buffered && (spec.arbitration > Arbitration::age || !spec.first_vcs.empty())) {
+        throw InputError{
+            std::string{spec.first_vcs.empty() ? "this network.arbitration" : "network.first_vcs"} +
+            " needs routers with virtual channels; leave it out, or use wormhole flow control"};
+    }
     if (spec.arbitration != Arbitration::age && spec.priority_step != NetworkSpec{}.priority_step) {
         throw InputError{
             "network.priority_step has no effect without priorities; leave it out, or set "

@@ -28,6 +28,7 @@ constexpr auto honoured = std::to_array<std::string_view>({
     "network.link_width",
     "network.link_widths",
     "network.link_latency",
+    "network.link_latencies",
     "network.terminal_latency",
     "network.global_latency",
     "network.tile_pitch",

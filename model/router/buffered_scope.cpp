@@ -27,7 +27,7 @@ void check_allocator(const NetworkSpec& spec, const AllocatorSpec& allocator, co
     refuse_if(allocator.iterations != 1 &&
                   (kind == AllocatorKind::wavefront || kind == AllocatorKind::maximum_size),
               key + "_allocator_iterations", "this allocator leaves nothing for a second pass; leave it out");
-    refuse_if(spec.arbitration == Arbitration::age && !separable && kind != AllocatorKind::wavefront,
+    refuse_if(spec.arbitration >= Arbitration::age && !separable && kind != AllocatorKind::wavefront,
               "network.arbitration",
               "islip allocators know no ages or priorities, nor do pim and maximum-size; use input-first, "
               "output-first or wavefront");
@@ -63,6 +63,21 @@ void check_organization(const NetworkSpec& spec, const Routing& routing) {
               "in this organization a head takes a virtual channel as it leaves; leave the allocator out");
     refuse_if(past_inputs && !is_usual(router.switch_allocator), "network.router.switch_allocator",
               "in this organization inputs and outputs are not matched; leave the allocator out");
+}
+
+void check_plain_router(const NetworkSpec& spec) {
+    const RouterSpec& router = spec.router;
+    const bool plain =
+        router.organization == Organization::input_queued && !router.bypass && !moves_whole_packets(spec);
+    const char* const reason = "only the input-queued wormhole router without bypass has it; leave it out";
+    refuse_if(!plain && spec.arbitration > Arbitration::age, "network.arbitration", reason);
+    refuse_if(!plain && !spec.first_vcs.empty(), "network.first_vcs", reason);
+    refuse_if(!plain && router.vc_needs_credit, "network.router.vc_needs_credit", reason);
+    refuse_if(!plain && router.hold_switch, "network.router.hold_switch", reason);
+    refuse_if(
+        router.hold_switch && (router.input_speedup != 1 || router.output_speedup != 1),
+        "network.router.hold_switch",
+        "a packet would hold every switch port of its input and output; leave out it or their speed-up");
 }
 
 void check_speedup(const NetworkSpec& spec, const Routing& routing) {
@@ -124,6 +139,7 @@ void require_buffered_scope(const NetworkSpec& spec, const Topology& topology, c
     check_allocator(spec, spec.router.switch_allocator, "network.router.switch");
     check_one_variant(spec);
     check_organization(spec, routing);
+    check_plain_router(spec);
     check_speedup(spec, routing);
     check_links(spec);
     check_blind_sender(spec, routing);

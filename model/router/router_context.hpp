@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include <weft/allocation/allocator.hpp>
@@ -11,6 +12,14 @@
 namespace weft {
 
 class CongestionMap;
+class FlitWatcher;
+
+/// The first virtual channel of each virtual network.
+inline std::vector<unsigned> first_vcs_of(const NetworkSpec& spec, unsigned virtual_networks) {
+    std::vector<unsigned> firsts = spec.first_vcs;
+    while (firsts.size() < virtual_networks) firsts.push_back(firsts.empty() ? 0 : firsts.back() + spec.vcs);
+    return firsts;
+}
 
 /// What the routers and interfaces of one network share.
 struct RouterContext {
@@ -19,7 +28,8 @@ struct RouterContext {
         : spec{spec},
           routing{routing},
           virtual_networks{virtual_networks},
-          port_vcs{spec.vcs * virtual_networks},
+          first_vcs{first_vcs_of(spec, virtual_networks)},
+          port_vcs{std::ranges::max(first_vcs) + spec.vcs},
           lane_flits{lane_capacity(spec, port_vcs)},
           bids{most_ports * port_vcs},
           vc_requests(std::size_t{most_ports} * port_vcs),
@@ -41,10 +51,12 @@ struct RouterContext {
     const NetworkSpec& spec;
     const Routing& routing;
     unsigned virtual_networks;
+    std::vector<unsigned> first_vcs;
     unsigned port_vcs;  ///< Over all virtual networks.
     unsigned lane_flits;
     CongestionMap* congestion = nullptr;  ///< Only where selection looks ahead.
-    Cycle first_outage = never;           ///< When the first node goes out of service.
+    FlitWatcher* watcher = nullptr;
+    Cycle first_outage = never;  ///< When the first node goes out of service.
     PacketTable packets;
     Arena arena;
 

@@ -34,10 +34,10 @@ void Selector::offer(unsigned lane, const Position& at, unsigned first_vc, Hops&
 
 void Selector::keep_quickest(Hops& hops) const {
     // Credits are out for a round trip even where nothing waits, so an empty queue must not count as none.
-    const unsigned idle = context_.spec.buffer / 2 + 1;
     const auto timed = std::ranges::find(hops, 0, &Hop::length);
+    const unsigned idle = std::prev(timed)->threshold != 0 ? 0 : context_.spec.buffer / 2 + 1;
     hops.front() = *std::ranges::min_element(hops.begin(), timed, {}, [&](const Hop& hop) {
-        return std::uint64_t{hop.length} * (outputs_.queue(hop.port) + idle);
+        return std::uint64_t{hop.length} * (outputs_.queue(hop.port) + idle) + hop.threshold;
     });
     hops.erase(hops.begin() + 1, timed);
 }

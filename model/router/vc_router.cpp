@@ -7,9 +7,11 @@
 namespace weft {
 
 VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context)
-    : ranked_{context.spec.arbitration == Arbitration::age},
-      narrow_{!ranked_ && shape.inputs * context.port_vcs <= mask_bits && context.congestion == nullptr &&
-              !needs_matcher(context.spec.router.vc_allocator) &&
+    : ranked_{context.spec.arbitration >= Arbitration::age},
+      holds_{context.spec.router.hold_switch},
+      needs_credit_{context.spec.router.vc_needs_credit},
+      narrow_{!ranked_ && !holds_ && !needs_credit_ && shape.inputs * context.port_vcs <= mask_bits &&
+              context.congestion == nullptr && !needs_matcher(context.spec.router.vc_allocator) &&
               !needs_matcher(context.spec.router.switch_allocator)},
       speculative_{context.spec.router.speculative},
       words_{words_for(shape.inputs * context.port_vcs)},
@@ -34,7 +36,8 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
                     context.arena,
                     context.vc_matcher(id, inputs_.lanes(), shape.outputs * context.port_vcs)},
       allowed_vcs_{context.arena.array<Mask>(inputs_.lanes())},
-      stalled_until_{context.arena.uninitialized<Cycle>(inputs_.lanes())} {
+      stalled_until_{context.arena.uninitialized<Cycle>(inputs_.lanes())},
+      visits_(ranked_ ? inputs_.lanes() : 0) {
     for (unsigned output = 0; output < shape.outputs; ++output)
         switch_.set_driver(output, shape.driver(output));
 }
@@ -62,7 +65,12 @@ std::optional<Need> VcRouter::need(unsigned lane) const {
 
 [[gnu::flatten]] Cycle VcRouter::serve_heads(Cycle now, SwitchRequest*& end) {
     return serve_heads_with(
-        now, end, [&](unsigned lane, Cycle& busy_until) { return vc_request(lane, now, busy_until); },
+        now, end,
+        [&](unsigned lane, Cycle& busy_until) {
+            VcRequest request = vc_request(lane, now, busy_until, needs_credit_ ? 1 : 0);
+            if (needs_credit_) request.vcs = outputs_.with_room(switch_.lane(lane).output, request.vcs, 1);
+            return request;
+        },
         [&](const VcRequest& winner) { assign(winner, now); });
 }
 
@@ -85,8 +93,37 @@ VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until, unsi
             0};
 }
 
+SwitchRequest* VcRouter::yield_to_holders(SwitchRequest* first, SwitchRequest* end) {
+    for (const unsigned lane : holders_) {
+        const SwitchRequest* const found = std::ranges::find(first, end, lane, &SwitchRequest::lane);
+        if (found == end) continue;
+        end = std::remove_if(first, end, [held = *found](const SwitchRequest& other) {
+            return other.lane != held.lane && (other.input == held.input || other.output == held.output);
+        });
+    }
+    holders_.clear();
+    return end;
+}
+
+[[gnu::noinline]] void VcRouter::note_holder(unsigned lane) {
+    const bool goes_on = (sets_[lane / mask_bits].allocated & bit(lane)) != 0;
+    if (goes_on && inputs_.fill(lane) != 0) holders_.push_back(lane);
+}
+
 std::int64_t VcRouter::precedence(unsigned lane) const {
-    return context_->packets[inputs_.front(lane).packet].precedence();
+    const Packet& packet = context_->packets[inputs_.front(lane).packet];
+    switch (context_->spec.arbitration) {
+        case Arbitration::priority:
+            return packet.slack;
+        case Arbitration::network_age:
+            return static_cast<std::int64_t>(packet.injected);
+        case Arbitration::hops:
+            return -std::int64_t{visits_[lane]};
+        case Arbitration::queue_length:
+            return -std::int64_t{inputs_.fill(lane)};
+        default:
+            return packet.precedence();
+    }
 }
 
 void VcRouter::rank(std::span<VcRequest> requests) {
@@ -101,10 +138,11 @@ void VcRouter::rank(std::span<SwitchRequest> requests) {
 
 void VcRouter::route(unsigned lane, Cycle now) {
     Packet& packet = context_->packets[inputs_.front(lane).packet];
-    const unsigned first_vc = packet.virtual_network * context_->spec.vcs;
+    const unsigned first_vc = context_->first_vcs[packet.virtual_network];
     const auto vc = static_cast<std::uint16_t>(switch_.lane(lane).vc - first_vc);
     const Position at{id_, packet.destination, packet.route_state, switch_.lane(lane).input, vc, now};
     ++packet.routers;
+    if (ranked_) visits_[lane] = packet.routers;
     sets_[lane / mask_bits].routed |= bit(lane);
     Hops& hops = context_->hops;
     hops.clear();

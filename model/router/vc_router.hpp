@@ -90,12 +90,18 @@ protected:
     void end_waits(unsigned word, Cycle now);
     SwitchRequest* add_requests(SwitchRequest* end, unsigned word, Mask lanes) const;
 
+    /// Drops the requests for an input or output that a packet holds, and returns the new end.
+    SwitchRequest* yield_to_holders(SwitchRequest* first, SwitchRequest* end);
+    void note_holder(unsigned lane);
+
     /// The whole priority policy: of two lanes, the one with the lower value wins.
     [[nodiscard]] std::int64_t precedence(unsigned lane) const;
     [[gnu::noinline]] void rank(std::span<VcRequest> requests);
     [[gnu::noinline]] void rank(std::span<SwitchRequest> requests);
 
     bool ranked_;
+    bool holds_;
+    bool needs_credit_;
     bool narrow_;
     bool speculative_;
     unsigned words_;
@@ -110,6 +116,9 @@ protected:
     Mask* allowed_vcs_;
     Cycle* stalled_until_;
     std::unique_ptr<Selector> selector_;  ///< Made when a packet first has several hops.
+    std::vector<std::uint32_t>
+        visits_;                     ///< By lane, if ranked: the routers that its packet had visited here.
+    std::vector<unsigned> holders_;  ///< The lanes that keep the switch from the last cycle.
 };
 
 template <class Links>
@@ -155,6 +164,7 @@ bool VcRouter::step_with(Cycle now, Links& links, Serve serve, Cross cross) {
         end = add_requests(end, word, sets_[word].movers(occupied));
     }
     if (heads != 0) links.keep_clock_until(serve(end));
+    if (holds_) end = yield_to_holders(first, end);
     if (ranked_) rank({first, end});
     cross(std::span{first, end});
     if (context_->congestion != nullptr) report_queues(now);
@@ -202,6 +212,7 @@ void VcRouter::traverse_winners(std::span<SwitchRequest> winners, Cycle now, Lin
         // A speculative winner wastes its slot unless it has won a virtual channel with a credit too.
         const bool can_move = (sets.allocated & ~sets.starved & bit(winner.lane)) != 0;
         if (can_move) traverse(winner.lane, switch_.lane(winner.lane), sets, now, links);
+        if (holds_ && can_move) note_holder(winner.lane);
     }
 }
 

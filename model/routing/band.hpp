@@ -67,8 +67,9 @@ template <class Spec, class Make>
 std::unique_ptr<Routing> on_half(unsigned half, const Topology& topology, Spec spec, Make make) {
     const unsigned total = spec.vcs;
     const unsigned low = (total + 1) / 2;
-    spec.vcs = std::max(half == 0 ? low : total - low, 1U);
-    return std::make_unique<Band>(make(topology, spec), topology, half * low, spec.vcs, total);
+    const unsigned first_high = spec.share_middle_vc ? total - low : low;
+    spec.vcs = std::max(half == 0 ? low : total - first_high, 1U);
+    return std::make_unique<Band>(make(topology, spec), topology, half * first_high, spec.vcs, total);
 }
 
 }  // namespace weft

@@ -66,17 +66,20 @@ template <class Order>
 class TorusRouting final : public Routing {
 public:
     TorusRouting(const Topology& topology, const NetworkSpec& spec)
-        : Routing{{.classes =
-                       needs_halves(spec.ring_channels, std::ranges::max(topology.grid.sizes)) ? 2U : 1U,
+        : Routing{{.classes = needs_halves(spec.ring_channels, std::ranges::max(topology.grid.sizes)) &&
+                                      !spec.share_middle_vc
+                                  ? 2U
+                                  : 1U,
                    .reads = Reads::no_input,
                    .state_bits = 2 * static_cast<unsigned>(topology.grid.sizes.size())}},
           grid_{topology, Order::name},
           rule_{spec.ring_channels} {
         const VcSet all = all_vcs(spec.vcs);
+        const VcSet high = vc_class(spec.vcs, 2, 1) | (spec.share_middle_vc ? bit(spec.vcs / 2) : 0);
         halves_.assign(grid_.axes().size() + 1, {all, all});
         for (const Axis& axis : grid_.axes()) {
             if (!needs_halves(rule_, axis.size)) continue;
-            halves_[axis.dimension] = {vc_class(spec.vcs, 2, 0), vc_class(spec.vcs, 2, 1)};
+            halves_[axis.dimension] = {vc_class(spec.vcs, 2, 0), high};
         }
     }
 

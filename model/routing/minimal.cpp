@@ -131,6 +131,10 @@ std::unique_ptr<Routing> make_minimal(const Topology& topology, const NetworkSpe
     return std::make_unique<GraphMinimal>(DistanceTable{topology, spec}, spec.vcs, 1, Choice::adaptive);
 }
 
+std::unique_ptr<Routing> make_random_minimal(const Topology& topology, const NetworkSpec& spec) {
+    return std::make_unique<GraphMinimal>(DistanceTable{topology, spec}, spec.vcs, 1, Choice::oblivious);
+}
+
 std::unique_ptr<Routing> make_hop_classes(const Topology& topology, const NetworkSpec& spec) {
     DistanceTable distances{topology, spec};
     const unsigned classes = std::max(distances.diameter(), 1U);

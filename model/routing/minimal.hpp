@@ -14,6 +14,9 @@ bool is_plain_grid(const Topology& topology);
 /// Every shortest path on every virtual channel, which may deadlock.
 std::unique_ptr<Routing> make_minimal(const Topology& topology, const NetworkSpec& spec);
 
+/// A shortest path at random, on any virtual channel.
+std::unique_ptr<Routing> make_random_minimal(const Topology& topology, const NetworkSpec& spec);
+
 /// A shortest path at random, with a class of virtual channels for each number of hops that remain.
 std::unique_ptr<Routing> make_hop_classes(const Topology& topology, const NetworkSpec& spec);
 

@@ -42,6 +42,10 @@ struct Hop {
 
     /// The cycles for which a packet must have waited before adaptive routing may take it.
     std::uint16_t patience = 0;
+
+    /// If the last hop with a length states it, it is added to that product, and an empty queue counts as
+    /// none.
+    std::uint16_t threshold = 0;
 };
 
 /// Callers keep one and empty it between calls, so that routing allocates nothing.

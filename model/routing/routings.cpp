@@ -122,7 +122,7 @@ std::unique_ptr<Routing> make_routing(const Topology& topology, const NetworkSpe
             fmt::format("{} with {} routing needs {} bits of state in a packet, and the limit is {}; use {}",
                         topology.name, name, traits.state_bits, most_state_bits, topology.usual_routing)};
     }
-    const bool selects = !routing->is_oblivious() && stem(name) != "ugal";
+    const bool selects = !routing->is_oblivious() && !stem(name).ends_with("ugal");
     if (!selects && spec.selection != NetworkSpec{}.selection) {
         throw InputError{fmt::format(
             "network.selection has no effect with {} routing; leave it out, or use one such as adaptive",

@@ -65,9 +65,10 @@ void TwoLegRouting::route(const Position& at, Hops& hops) const {
     second().route(leg, hops);
 }
 
-UgalRouting::UgalRouting(const Topology& topology, Parts parts)
+UgalRouting::UgalRouting(const Topology& topology, Parts parts, Rule rule)
     : TwoLegRouting{topology, parts, Choice::adaptive},
       wiring_{topology},
+      rule_{rule},
       undecided_bit_{two_leg_bits(topology, leg_bits())} {}
 
 RouteState UgalRouting::start(NodeId source, NodeId destination, Dice& dice) const {
@@ -80,7 +81,14 @@ RouteState UgalRouting::start(NodeId source, NodeId destination, Dice& dice) con
 void UgalRouting::route(const Position& at, Hops& hops) const {
     if (at.state >> undecided_bit_ == 0) return TwoLegRouting::route(at, hops);
     offer(with_state(at, at.state >> (undecided_bit_ + 1)), hops);
+    const std::size_t detours = hops.size();
     offer(with_state(at, state_field(at.state, 0, undecided_bit_)), hops);
+    if (rule_.threshold == 0) return;
+    // These rules are for legs that offer one hop at a time.
+    hops[detours].threshold = rule_.threshold;
+    if (rule_.detour_weight == 0) return;
+    hops[detours - 1].length = 1;
+    hops[detours].length = rule_.detour_weight;
 }
 
 void UgalRouting::offer(const Position& at, Hops& hops) const {

@@ -67,7 +67,12 @@ private:
 /// less delay.
 class UgalRouting final : public TwoLegRouting {
 public:
-    UgalRouting(const Topology& topology, Parts parts);
+    struct Rule {
+        std::uint16_t threshold;  ///< By which the detour must be better; 0 to allow for idle credits.
+        std::uint16_t detour_weight = 0;  ///< If not 0, the detour counts as so many times the direct length.
+    };
+
+    UgalRouting(const Topology& topology, Parts parts, Rule rule = {0, 0});
 
     [[nodiscard]] RouteState start(NodeId source, NodeId destination, Dice& dice) const override;
     void route(const Position& at, Hops& hops) const override;
@@ -77,6 +82,7 @@ private:
     void offer(const Position& at, Hops& hops) const;
 
     Wiring wiring_;
+    Rule rule_;
     unsigned undecided_bit_;  ///< Above it is the first state of the direct route.
 };
 

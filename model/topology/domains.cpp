@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include <weft/core/error.hpp>
 
@@ -25,14 +26,14 @@ void set_clocks(const std::vector<PartValue<double>>& clocks, std::vector<Part>&
 template <class Value>
 void set_links(const std::vector<PartValue<Value>>& values, Value Channel::*field, Topology& topology,
                const std::string& key) {
+    if (values.empty()) return;
+    std::multimap<std::pair<RouterId, RouterId>, Channel*> links;
+    for (Channel& channel : topology.channels)
+        links.emplace(std::minmax(channel.from.router, channel.to.router), &channel);
     for (const auto& [first, last, value] : values) {
-        bool found = false;
-        for (Channel& channel : topology.channels) {
-            if (std::minmax(channel.from.router, channel.to.router) != std::minmax(first, last)) continue;
-            channel.*field = value;
-            found = true;
-        }
-        if (!found) {
+        const auto [begin, end] = links.equal_range(std::minmax(first, last));
+        for (auto link = begin; link != end; ++link) link->second->*field = value;
+        if (begin == end) {
             throw InputError{
                 fmt::format("{}: {} has no link between routers {} and {}", key, topology.name, first, last)};
         }
@@ -49,6 +50,7 @@ void apply_domains(const NetworkSpec& spec, Topology& topology) {
         if (channel.width_bytes == 0) channel.width_bytes = spec.link_width_bytes;
     }
     set_links(spec.link_widths, &Channel::width_bytes, topology, "network.link_widths");
+    set_links(spec.link_latencies, &Channel::latency, topology, "network.link_latencies");
 }
 
 double Clocks::capacity(const Channel& channel) const {

@@ -34,6 +34,7 @@ Topology make_shuffle_exchange(std::string_view shape);
 /// trees.cpp. Parameters: ports down, levels, ports up. Routers count from the top. Ports: down, then up.
 Topology make_tree(std::string_view shape);
 Topology make_fat_tree(std::string_view shape);
+Topology make_tree4(std::string_view shape);  ///< It has no parameters.
 
 // multistage.cpp
 Topology make_bus(std::string_view shape);

@@ -6,6 +6,7 @@
 
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
+#include <weft/routing/minimal.hpp>
 #include <weft/routing/own_routings.hpp>
 #include <weft/topology/domains.hpp>
 #include <weft/topology/families.hpp>
@@ -22,6 +23,17 @@ std::vector<TopologyKind> all_kinds() {
                                         {"xy", "Another name for dor.", make}};
     };
     const std::vector<RoutingKind> in_rows = dimension_order(make_flatfly_routing);
+    std::vector<RoutingKind> in_flatfly = in_rows;
+    in_flatfly.push_back(
+        {"short-valiant",
+         "Flattened butterflies: as valiant, but a packet that passes its destination leaves there.",
+         make_short_valiant});
+    const char* const by_threshold =
+        "Flattened butterflies and dragonflies: as ugal, by BookSim's rule. On a dragonfly it may deadlock.";
+    in_flatfly.push_back({"threshold-ugal", by_threshold, make_flatfly_threshold_ugal});
+    const RoutingKind quickest{
+        "least-latency", "Graphs from files: the path with the least sum of link latencies. It may deadlock.",
+        make_least_latency};
     const std::vector<RoutingKind> by_tag{
         {"destination-tag",
          "Multistage networks: each stage takes a digit of the destination, and spare stages pick at random.",
@@ -78,6 +90,11 @@ std::vector<TopologyKind> all_kinds() {
          {by_ancestor.front()}},
         {"fattree", "fattree:4,3", "K,N[,U]: a tree whose routers have K ports up, or U for a tapered one.",
          make_fat_tree, by_ancestor},
+        {"tree4",
+         "tree4:4",
+         "K: K^2 leaves of K nodes, each with two parents that link to all K roots.",
+         make_tree4,
+         {{"nca", by_ancestor.front().help, make_random_minimal}}},
         {"cmesh", "cmesh:4x4,4", "A mesh with several nodes on each router.", make_cmesh},
         {"cmesh-express",
          "cmesh-express:4x4,4",
@@ -85,7 +102,7 @@ std::vector<TopologyKind> all_kinds() {
          make_express_cmesh,
          {express}},
         {"flatfly", "flatfly:4x4,4", "A flattened butterfly: a cmesh with links to all routers of each row.",
-         make_flatfly, in_rows},
+         make_flatfly, in_flatfly},
         {"mecs", "mecs:4x4,4",
          "A cmesh with one multidrop express channel from each router in each direction.", make_mecs,
          in_rows},
@@ -93,9 +110,12 @@ std::vector<TopologyKind> all_kinds() {
          "dragonfly:2,4,2",
          "P,A,H: groups of A routers, each with P nodes and H links to other groups.",
          make_dragonfly,
-         {groups}},
-        {file_kind, "file:examples/chiplets.yaml", "Any graph, from YAML or from BookSim's anynet format.",
-         read_topology},
+         {groups, {"threshold-ugal", by_threshold, make_dragonfly_threshold_ugal}}},
+        {file_kind,
+         "file:examples/chiplets.yaml",
+         "Any graph, from YAML or from BookSim's anynet format.",
+         read_topology,
+         {quickest}},
     };
 }
 
@@ -127,7 +147,7 @@ Topology make_topology(const NetworkSpec& spec) {
     topology.kind = kind.name;
     topology.name = fmt::format("{}:{}", kind.name, is_file ? shape : lower_case(shape));
     topology.routings = kind.routings;
-    if (!kind.routings.empty()) topology.usual_routing = kind.routings.front().name;
+    if (!kind.routings.empty() && !is_file) topology.usual_routing = kind.routings.front().name;
     if (spec.global_latency != 0) set_global_latency(topology, spec.global_latency);
     lay_out(topology, spec);
     apply_domains(spec, topology);

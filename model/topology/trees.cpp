@@ -89,6 +89,37 @@ Topology make_tree(std::string_view shape) {
     return tree_of(numbers[0], numbers[1], 1);
 }
 
+Topology make_tree4(std::string_view shape) {
+    const unsigned down = parse_numbers(shape, "K")[0];
+    if (down < 2) throw InputError{"a router needs 2 or more children"};
+    constexpr unsigned parents = 2;
+    const double leaves = std::pow(down, 2);
+    Topology topology = blank_topology({leaves * down, leaves + (parents + 1) * down, 4 * parents * leaves});
+    const HTree plan{down, 3};
+    const auto place = [&](RouterId router, unsigned height, unsigned subtree, Point offset) {
+        topology.routers[router].position = plan.middle(height, subtree) + offset * Point{0.25, 0.25};
+    };
+    const RouterId first_leaf = (parents + 1) * down;
+    for (RouterId root = 0; root < down; ++root) place(root, 3, 0, Block::exactly(down).offset(root));
+    for (unsigned middle = 0; middle < parents * down; ++middle) {
+        const RouterId router = down + middle;
+        const unsigned subtree = middle / parents;
+        place(router, 2, subtree, Block::exactly(parents).offset(middle % parents));
+        for (unsigned port = 0; port < down; ++port) {
+            join(topology, {router, down + port}, {port, middle});
+            join(topology, {router, port}, {first_leaf + subtree * down + port, down + middle % parents});
+        }
+    }
+    for (NodeId node = 0; node < topology.nodes(); ++node) {
+        const Port port{first_leaf + node / down, node % down};
+        place(port.router, 1, node / down, {});
+        attach(topology, node, port, port, plan.middle(0, node));
+    }
+    topology.diameter = 4;
+    topology.symmetric = true;
+    return topology;
+}
+
 Topology make_fat_tree(std::string_view shape) {
     const auto numbers = parse_numbers(shape, "K,N[,U]");
     return tree_of(numbers[0], numbers[1], numbers.size() > 2 ? numbers[2] : numbers[0]);

@@ -11,8 +11,6 @@
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
-#include "platforms/booksim/keys.hpp"
-
 namespace weft::booksim {
 namespace {
 
@@ -39,7 +37,7 @@ bool same_value(const std::string& left, const std::string& right) {
 
 }  // namespace
 
-Config::Config(const std::vector<Statement>& statements) {
+Config::Config(const std::vector<Statement>& statements, UnknownKeys unknown) {
     for (const Key& key : keys()) {
         const std::string name{key.name};
         entries_[name] = {{name, std::string{key.fallback}, "by default"}, statements.size(), {}};
@@ -48,15 +46,34 @@ Config::Config(const std::vector<Statement>& statements) {
         const Statement& statement = statements[order];
         entries_[statement.key] = {statement, order, find_key(statement.key) != nullptr ? "" : "unknown key"};
     }
-    for (const Key& key : keys()) {
-        if (key.use == Use::fixed) require_default(std::string{key.name});
+    std::vector<std::string> ignored;
+    std::vector<std::string> unwritten;
+    for (auto& [name, entry] : entries_) {
+        const Key* const key = find_key(name);
+        if (key == nullptr) {
+            if (unknown == UnknownKeys::refuse) continue;
+            entry.refusal.clear();
+            ignored.push_back(name);
+        } else if (key->use == Use::fixed) {
+            require_default(name);
+        } else if (key->use == Use::output && !is_default(name)) {
+            unwritten.push_back(name);
+        }
     }
+    if (!ignored.empty()) note(fmt::format("ignored {}", fmt::join(ignored, ", ")));
+    if (!unwritten.empty()) note(fmt::format("nothing is written for {}", fmt::join(unwritten, ", ")));
+}
+
+void Config::for_each_class(std::size_t classes, const std::function<void(std::size_t)>& reader) {
+    for (class_ = 0; class_ < classes; ++class_) reader(class_);
+    class_ = 0;
 }
 
 void Config::read(const std::string& key, const std::function<void(const std::string&)>& reader) {
     const std::string& value = entries_.at(key).statement.value;
     try {
-        reader(find_key(key)->form == Form::per_class ? items_of(value).front() : value);
+        const auto items = find_key(key)->form == Form::per_class ? items_of(value) : std::vector{value};
+        reader(items[std::min(class_, items.size() - 1)]);
     } catch (const InputError& error) {
         refuse(key, error.what());
     }
@@ -86,12 +103,20 @@ std::uint64_t Config::seed(const std::string& key) {
     return value;
 }
 
+bool Config::is(const std::string& key, const std::string& value) {
+    bool same = false;
+    read(key, [&](const std::string& text) { same = same_value(text, value); });
+    return same;
+}
+
+bool Config::is_default(const std::string& key) {
+    return is(key, std::string{find_key(key)->fallback});
+}
+
 void Config::require_default(const std::string& key) {
     const std::string fallback{find_key(key)->fallback};
-    read(key, [&](const std::string& text) {
-        if (same_value(text, fallback)) return;
-        throw InputError{fallback.empty() ? "not supported; remove it" : "not supported; use " + fallback};
-    });
+    if (!is_default(key))
+        refuse(key, fallback.empty() ? "not supported; remove it" : "not supported; use " + fallback);
 }
 
 void Config::refuse(const std::string& key, const std::string& reason) {
@@ -99,7 +124,7 @@ void Config::refuse(const std::string& key, const std::string& reason) {
 }
 
 std::string Config::describe(const Entry& entry) {
-    const auto& [key, value, place] = entry.statement;
+    const auto& [key, value, place, folder] = entry.statement;
     if (find_key(key) != nullptr) return fmt::format("{}: {} = {}: {}", place, key, value, entry.refusal);
     return fmt::format("{}: {} \"{}\"; the nearest is \"{}\"", place, entry.refusal, key, nearest_key(key));
 }
@@ -111,7 +136,10 @@ void Config::throw_refusals() const {
         if (!entry.refusal.empty()) refusals.emplace(entry.order, &entry);
     }
     if (refusals.empty()) return;
-    if (refusals.size() == 1) throw InputError{describe(*refusals.begin()->second)};
+    const bool has_unknown = std::ranges::any_of(
+        refusals, [](const auto& each) { return find_key(each.second->statement.key) == nullptr; });
+    const std::string remedy = has_unknown ? "\n--ignore-unknown passes over unknown keys" : "";
+    if (refusals.size() == 1) throw InputError{describe(*refusals.begin()->second) + remedy};
 
     std::vector<std::string> lines;
     for (const auto& [order, entry] : refusals) {
@@ -119,7 +147,8 @@ void Config::throw_refusals() const {
     }
     if (refusals.size() > most_listed)
         lines.push_back(fmt::format("and {} more", refusals.size() - most_listed));
-    throw InputError{fmt::format("{} keys are refused:\n  {}", refusals.size(), fmt::join(lines, "\n  "))};
+    throw InputError{fmt::format("{} keys are refused:\n  {}", refusals.size(), fmt::join(lines, "\n  ")) +
+                     remedy};
 }
 
 std::string supported_name(const std::string& name, const std::vector<std::string>& supported) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "platforms/booksim/grammar.hpp"
+#include "platforms/booksim/keys.hpp"
 
 namespace weft::booksim {
 
@@ -15,9 +16,13 @@ namespace weft::booksim {
 class Config {
 public:
     /// Refuses unknown keys, and fixed keys that are off their defaults.
-    explicit Config(const std::vector<Statement>& statements);
+    Config(const std::vector<Statement>& statements, UnknownKeys unknown);
 
-    /// Gives `reader` the value, which for a list of classes is the first. An InputError refuses the key.
+    /// Calls `reader` with each class, whose item a list of classes gives meanwhile. A short list repeats its
+    /// last.
+    void for_each_class(std::size_t classes, const std::function<void(std::size_t)>& reader);
+
+    /// Gives `reader` the value, or the class's item of it. An InputError refuses the key.
     void read(const std::string& key, const std::function<void(const std::string&)>& reader);
 
     /// These give the first or least value for a key that they refuse.
@@ -27,7 +32,17 @@ public:
     std::string choice(const std::string& key, const std::vector<std::string>& supported);
     std::uint64_t seed(const std::string& key);
 
+    bool is(const std::string& key, const std::string& value);
+    bool is_default(const std::string& key);
     void require_default(const std::string& key);
+
+    /// The folder of the file that gave the value, if one did.
+    [[nodiscard]] const std::string& folder_of(const std::string& key) const {
+        return entries_.at(key).statement.folder;
+    }
+
+    void note(const std::string& text) { notes_.push_back(text); }
+    [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
     /// A key keeps the first reason for which it was refused.
     void refuse(const std::string& key, const std::string& reason);
@@ -46,6 +61,8 @@ private:
     [[nodiscard]] static std::string describe(const Entry& entry);
 
     std::map<std::string, Entry> entries_;
+    std::size_t class_ = 0;
+    std::vector<std::string> notes_;
 };
 
 /// The one of `supported` that `name` is, in any letter case. Throws InputError.

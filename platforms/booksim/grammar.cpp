@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
+#include <span>
 
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
@@ -119,7 +121,10 @@ void append_statements(std::vector<Statement>& statements, std::string_view text
 
 void append_file(std::vector<Statement>& statements, const std::string& path) {
     const std::string text = plain_text(read_text_file(path), path);
+    const std::size_t first = statements.size();
     append_statements(statements, text, [&](unsigned line) { return fmt::format("{}:{}", path, line); });
+    for (Statement& statement : std::span{statements}.subspan(first))
+        statement.folder = std::filesystem::path{path}.parent_path();
 }
 
 }  // namespace

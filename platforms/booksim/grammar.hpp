@@ -10,7 +10,8 @@ namespace weft::booksim {
 struct Statement {
     std::string key;  ///< In lower case.
     std::string value;
-    std::string place;  ///< Such as "mesh.cfg:3".
+    std::string place;     ///< Such as "mesh.cfg:3".
+    std::string folder{};  ///< Of its file.
 };
 
 /// The statements of files and `key=value` overrides, from left to right.

@@ -9,7 +9,10 @@ enum class Use {
     translated,  ///< A translator reads it, or knows that it has no effect on this run.
     fixed,       ///< It turns on something that Weft lacks, so only its default is accepted.
     inert,       ///< It has no effect in BookSim while the fixed keys have their defaults.
+    output,      ///< It asks for an output that Weft does not write, and leaves the result as it is.
 };
+
+enum class UnknownKeys { refuse, ignore };
 
 /// A key that takes a list has one item per traffic class.
 enum class Form { single, per_class };
@@ -21,7 +24,7 @@ struct Key {
     Form form = Form::single;
 };
 
-/// Every key of BookSim 2.
+/// Every key of BookSim 2, and those of forks that leave a result as it is.
 std::span<const Key> keys();
 
 }  // namespace weft::booksim

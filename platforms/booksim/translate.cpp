@@ -4,34 +4,48 @@
 
 #include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
+#include <weft/routing/routings.hpp>
 #include <weft/topology/topologies.hpp>
 
+#include "platforms/booksim/translate_classes.hpp"
 #include "platforms/booksim/translate_network.hpp"
 #include "platforms/booksim/translate_traffic.hpp"
-#include "testbenches/traffic/patterns.hpp"
 
 namespace weft {
 namespace {
 
 using booksim::Config;
 
-PeriodRule translate_periods(Config& config) {
-    constexpr std::uint64_t most_periods = std::numeric_limits<int>::max();
-    const auto threshold = [&](const std::string& key) { return config.real(key, -1e100, 1e100); };
-    // A negative threshold turns its test off.
-    const auto change = [&](const std::string& key) {
-        const double value = threshold(key);
-        return value < 0 ? std::numeric_limits<double>::infinity() : value;
+unsigned count(Config& config, const std::string& key, unsigned least) {
+    return static_cast<unsigned>(config.integer(key, least, std::numeric_limits<int>::max()));
+}
+
+PeriodRule translate_batches(Config& config) {
+    return {.batches = count(config, "batch_count", 1),
+            .batch_packets = count(config, "batch_size", 1),
+            .batch_window = count(config, "max_outstanding_requests", 0)};
+}
+
+PeriodRule translate_periods(Config& config, std::size_t classes) {
+    const auto threshold = [&](const std::string& key) {
+        const double first = config.real(key, -1e100, 1e100);
+        config.for_each_class(classes, [&](std::size_t /*index*/) {
+            if (config.real(key, -1e100, 1e100) != first) config.refuse(key, "give all classes the same");
+        });
+        return first;
     };
+    const bool by_latency = !config.is("sim_type", "throughput");
+    const auto latency = [&](const std::string& key) { return by_latency ? threshold(key) : -1; };
     const PeriodRule rule{
         .period = config.integer("sample_period", 1, limits::run_cycles),
-        .warmup_periods = static_cast<unsigned>(config.integer("warmup_periods", 0, most_periods)),
-        .max_periods = static_cast<unsigned>(config.integer("max_samples", 1, most_periods)),
-        .latency_limit = threshold("latency_thres"),
-        .warmup_latency_change = change("warmup_thres"),
-        .warmup_accepted_change = change("acc_warmup_thres"),
-        .stop_latency_change = change("stopping_thres"),
-        .stop_accepted_change = change("acc_stopping_thres"),
+        .warmup_periods = count(config, "warmup_periods", 0),
+        .max_periods = count(config, "max_samples", 1),
+        .latency_limit = latency("latency_thres"),
+        .warmup_latency_change = latency("warmup_thres"),
+        .warmup_accepted_change = threshold("acc_warmup_thres"),
+        .stop_latency_change = latency("stopping_thres"),
+        .stop_accepted_change = threshold("acc_stopping_thres"),
+        .loaded_drain = by_latency,
     };
     if (rule.max_periods <= std::max(rule.warmup_periods, 1U)) {
         config.refuse("max_samples",
@@ -44,26 +58,46 @@ PeriodRule translate_periods(Config& config) {
     return rule;
 }
 
+TrafficSpec& traffic_of(RunSpec& spec, std::size_t index) {
+    return index == 0 ? spec.traffic : spec.classes.further[index - 1];
+}
+
 /// Finds here what the run would find later, to name BookSim's key for it.
-void check_fit(Config& config, const RunSpec& run) {
+void check_fit(Config& config, RunSpec& spec) {
     Topology topology;
-    config.read("k", [&](const std::string& /*value*/) { topology = make_topology(run.network); });
+    config.read("k", [&](const std::string& /*value*/) { topology = make_topology(spec.network); });
+    const std::uint64_t used_nodes = config.integer("limit", 0, limits::nodes);
     config.throw_refusals();
-    config.read("traffic",
-                [&](const std::string& /*value*/) { make_pattern(run.traffic, topology, run.network.seed); });
+    if (used_nodes != 0 && used_nodes != topology.nodes())
+        config.refuse("limit", "all nodes take part; use 0");
+    config.read("num_vcs", [&](const std::string& /*value*/) { make_routing(topology, spec.network); });
+    config.for_each_class(spec.classes.roles.size(), [&](std::size_t index) {
+        booksim::fit_pattern(config, topology, traffic_of(spec, index));
+    });
     config.throw_refusals();
 }
 
 }  // namespace
 
-RunSpec translate_booksim(const std::vector<std::string>& arguments) {
+BooksimRun translate_booksim(const std::vector<std::string>& arguments, booksim::UnknownKeys unknown) {
     if (arguments.empty()) throw InputError{"name a BookSim configuration file"};
-    Config config{booksim::read_statements(arguments)};
-    RunSpec run;
-    run.network = booksim::translate_network(config);
-    run.traffic = booksim::translate_traffic(config);
-    run.periods = translate_periods(config);
-    check_fit(config, run);
+    Config config{booksim::read_statements(arguments), unknown};
+    BooksimRun run;
+    RunSpec& spec = run.spec;
+    spec.classes = booksim::translate_roles(config);
+    spec.network = booksim::translate_network(config, spec.classes);
+    const std::size_t classes = spec.classes.roles.size();
+    config.for_each_class(classes, [&](std::size_t index) {
+        traffic_of(spec, index) = booksim::translate_traffic(config, spec.classes.roles[index]);
+        config.read("traffic", [&](const std::string& text) { run.patterns.push_back(text); });
+        config.require_default("measure_stats");
+    });
+    const bool in_batches = config.choice("sim_type", {"latency", "throughput", "batch"}) == "batch";
+    spec.periods = in_batches ? translate_batches(config) : translate_periods(config, classes);
+    spec.periods->repeats = count(config, "sim_count", 1);
+    run.csv = config.flag("print_csv_results");
+    check_fit(config, spec);
+    run.notes = config.notes();
     return run;
 }
 

@@ -1,13 +1,16 @@
 #include "platforms/booksim/translate_network.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <bit>
+#include <map>
 
 #include <weft/config/network_settings.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
+#include <weft/router/buffered_scope.hpp>
+
+#include "platforms/booksim/translate_classes.hpp"
+#include "platforms/booksim/translate_topology.hpp"
 
 namespace weft::booksim {
 namespace {
@@ -18,6 +21,11 @@ constexpr std::pair<const char*, const char*> same_meaning[] = {
     {"vc_alloc_delay", "network.router.vc_allocation_delay"},
     {"sw_alloc_delay", "network.router.switch_allocation_delay"},
     {"credit_delay", "network.router.credit_delay"},
+    {"hold_switch_for_packet", "network.router.hold_switch"},
+    {"vc_busy_when_full", "network.router.vc_needs_credit"},
+    {"input_speedup", "network.router.input_speedup"},
+    {"output_speedup", "network.router.output_speedup"},
+    {"internal_speedup", "network.router.internal_speedup"},
     {"speculative", "network.router.speculative"},
 };
 
@@ -26,33 +34,12 @@ const Field& field_of(const Settings& settings, const std::string& key) {
     return std::ranges::find(settings.all(), key, &Setting::key)->field;
 }
 
-void translate_torus(Config& config, NetworkSpec& network) {
-    const bool balanced =
-        config.choice("routing_function", {"dim_order", "dor", "dim_order_bal"}) == "dim_order_bal";
-    network.ring_channels = balanced ? RingChannels::balanced : RingChannels::by_coordinate;
-    network.link_latency = config.flag("use_noc_latency") ? 2 : 1;
-    if (network.vcs < 2) config.refuse("num_vcs", "a torus needs 2 or more to avoid deadlock");
-    if (network.vcs % 2 != 0) {
-        config.refuse("num_vcs",
-                      "a torus needs an even number, as BookSim's two halves would share a channel");
-    }
-}
-
-void translate_topology(Config& config, NetworkSpec& network) {
-    const std::string kind = config.choice("topology", {"mesh", "torus"});
-    if (config.refused("topology")) return;
-    const std::vector sizes(config.integer("n", 1, std::bit_width(limits::nodes - 1)),
-                            config.integer("k", 1, limits::nodes));
-    network.topology = fmt::format("{}:{}", kind, fmt::join(sizes, "x"));
-    network.routing = "dor";
-    config.read("routing_function", [](const std::string& text) {
-        if (text == "none") throw InputError{"it must be set, as in routing_function = dim_order;"};
-    });
-    if (kind == "torus") {
-        translate_torus(config, network);
-    } else {
-        config.choice("routing_function", {"dor", "dim_order"});
-    }
+template <class Value>
+std::vector<std::string> names_of(const std::map<std::string, Value>& table) {
+    std::vector<std::string> names;
+    names.reserve(table.size());
+    for (const auto& each : table) names.push_back(each.first);
+    return names;
 }
 
 void translate_buffers(Config& config, NetworkSpec& network, const Settings& settings) {
@@ -64,33 +51,42 @@ void translate_buffers(Config& config, NetworkSpec& network, const Settings& set
         network.buffer = static_cast<unsigned>(parse_integer(text, vcs, vcs * limits::buffer_flits) / vcs);
     });
     if (!per_port) config.read("vc_buf_size", field_of(settings, "network.buffer").assign);
+    if (config.choice("buffer_policy", {"private", "shared"}) == "private") return;
+    for (const char* key : {"private_bufs", "private_buf_start_vc", "private_buf_end_vc"})
+        config.require_default(key);
+    network.links.shared_buffer =
+        network.buffer - static_cast<unsigned>(config.integer("private_buf_size", 1, network.buffer));
 }
 
-void translate_allocator(Config& config, const std::string& key, AllocatorKind& kind,
+void translate_allocator(Config& config, const std::string& key, AllocatorSpec& allocator,
                          const Field& iterations) {
+    using enum AllocatorKind;
+    const std::map<std::string, AllocatorKind> kinds{{"islip", islip},
+                                                     {"max_size", maximum_size},
+                                                     {"pim", pim},
+                                                     {"select", islip},
+                                                     {"separable_input_first", input_first},
+                                                     {"separable_output_first", output_first},
+                                                     {"wavefront", wavefront}};
     config.read(key, [&](const std::string& text) {
         const Call call = call_of(text);
-        supported_name(call.name, {"islip", "separable_input_first", "separable_output_first"});
-        limit_parameters(call, 1);
-        if (call.name == "islip") {
-            kind = AllocatorKind::islip;
-            for (const std::string& passes : call.parameters) iterations.assign(passes);
-        } else {
-            kind = call.name == "separable_input_first" ? AllocatorKind::input_first
-                                                        : AllocatorKind::output_first;
-            for (const std::string& arbiter : call.parameters) {
-                at_place("arbiter " + arbiter, [&] { supported_name(arbiter, {"round_robin"}); });
-            }
-        }
+        allocator.kind = kinds.at(supported_name(call.name, names_of(kinds)));
+        limit_parameters(call, allocator.kind == maximum_size || allocator.kind == wavefront ? 0 : 1);
+        if (call.parameters.empty()) return;
+        const std::string& parameter = call.parameters.front();
+        if (allocator.kind == islip || allocator.kind == pim) return iterations.assign(parameter);
+        const std::string arbiter = at_place("arbiter " + parameter, [&] {
+            return supported_name(parameter, {"round_robin", "matrix"});
+        });
+        allocator.arbiter = arbiter == "matrix" ? Arbiter::matrix : Arbiter::round_robin;
     });
 }
 
 void translate_router(Config& config, RouterSpec& router, const Settings& settings) {
-    router.staging = Staging::rounds;
     router.vc_release = config.flag("wait_for_tail_credit") ? VcRelease::tail_credit : VcRelease::tail_sent;
-    translate_allocator(config, "vc_allocator", router.vc_allocator.kind,
+    translate_allocator(config, "vc_allocator", router.vc_allocator,
                         field_of(settings, "network.router.vc_allocator_iterations"));
-    translate_allocator(config, "sw_allocator", router.switch_allocator.kind,
+    translate_allocator(config, "sw_allocator", router.switch_allocator,
                         field_of(settings, "network.router.switch_allocator_iterations"));
 
     router.traversal_delay =
@@ -102,22 +98,58 @@ void translate_router(Config& config, RouterSpec& router, const Settings& settin
             fmt::format("with st_prepare_delay it must add up to between 1 and {}", limits::stage_cycles));
     }
 
-    // With one class, every packet has the same class priority.
-    config.choice("priority", {"none", "class"});
+    if (!has_speedup(router)) {
+        router.staging = Staging::rounds;
+    } else if (std::max(router.route_delay, router.traversal_delay) > 1) {
+        config.note("with a speed-up, stages of several cycles are pipelined and count the router's steps");
+    }
     if (!router.speculative) return;
     for (const char* key : {"spec_check_elig", "spec_check_cred", "spec_sw_allocator"})
         config.require_default(key);
 }
 
+/// Returns whether the allocator that `key` names heeds priorities.
+bool heed_priority(Config& config, const std::string& key, AllocatorSpec& allocator) {
+    config.read(key, [&](const std::string& text) {
+        // Outputs choose first in iSLIP too.
+        if (call_of(text).name == "select") allocator.kind = AllocatorKind::output_first;
+    });
+    return allocator.kind == AllocatorKind::input_first || allocator.kind == AllocatorKind::output_first ||
+           allocator.kind == AllocatorKind::wavefront;
+}
+
+void translate_priority(Config& config, const ClassesSpec& classes, NetworkSpec& network) {
+    const std::map<std::string, Arbitration> policies{
+        {"none", Arbitration::automatic}, {"class", Arbitration::priority},
+        {"age", Arbitration::age},        {"network_age", Arbitration::network_age},
+        {"hop_count", Arbitration::hops}, {"queue_length", Arbitration::queue_length}};
+    const std::string name = config.choice("priority", names_of(policies));
+    const bool classes_differ =
+        std::ranges::any_of(classes.roles, [](const ClassRole& role) { return role.priority != 0; });
+    if (config.refused("priority") || name == "none" || (name == "class" && !classes_differ)) return;
+    config.require_default("vc_priority_donation");
+    const bool for_vcs = heed_priority(config, "vc_allocator", network.router.vc_allocator);
+    const bool for_switch = heed_priority(config, "sw_allocator", network.router.switch_allocator);
+    if (for_vcs != for_switch)
+        config.refuse("priority", "only one of the two allocators would heed it; use select for the other");
+    if (for_vcs) network.arbitration = policies.at(name);
+}
+
 }  // namespace
 
-NetworkSpec translate_network(Config& config) {
+NetworkSpec translate_network(Config& config, const ClassesSpec& classes) {
     NetworkSpec network;
     const Settings settings = network_settings(network);
     for (const auto& [key, setting] : same_meaning) config.read(key, field_of(settings, setting).assign);
-    translate_topology(config, network);
     translate_buffers(config, network, settings);
+    translate_vc_ranges(config, classes, network);
+    translate_subnets(config, classes, network.flow);
+    translate_topology(config, network);
     translate_router(config, network.router, settings);
+    // An input has no use for more switch ports than it has virtual channels.
+    if (network.first_vcs.empty())
+        network.router.input_speedup = std::min(network.router.input_speedup, network.vcs);
+    translate_priority(config, classes, network);
     network.seed = config.seed("seed");
     return network;
 }

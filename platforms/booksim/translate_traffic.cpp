@@ -1,9 +1,11 @@
 #include "platforms/booksim/translate_traffic.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
@@ -58,22 +60,28 @@ void translate_pattern(Config& config, const Call& call, TrafficSpec& traffic) {
             call.parameters.empty() ? config.seed("perm_seed") : parse_seed(call.parameters[0]);
     } else {
         limit_parameters(call, 0);
-        // These count in base k * xr, which is the grid's side only without concentration.
-        if (call.name == "tornado" || call.name == "neighbor" || call.name == "badperm_yarc")
-            config.require_default("xr");
     }
 }
 
-void translate_rate(Config& config, TrafficSpec& traffic) {
-    const double flits_per_unit = config.flag("injection_rate_uses_flits") ? 1 : traffic.mean_flits();
+/// What BookSim divides a rate in flits by.
+double flits_per_packet(const TrafficSpec& traffic, const ClassRole& role) {
+    if (!role.replies) return traffic.mean_flits();
+    return std::floor(
+        (traffic.mean_flits() + role.write_flits + role.read_reply_flits + role.write_reply_flits) / 2);
+}
+
+void translate_rate(Config& config, const ClassRole& role, TrafficSpec& traffic) {
+    const double divisor = config.flag("injection_rate_uses_flits") ? flits_per_packet(traffic, role) : 1;
     config.read("injection_rate", [&](const std::string& text) {
-        const double rate = parse_real(text, 0, limits::packet_flits) * flits_per_unit;
-        if (rate < TrafficSpec::least_rate || rate > 1 + rounding) {
-            throw InputError{fmt::format(
-                "that is {:.6g} flits per node per cycle; keep it from {} to 1, which fills a node's link",
-                rate, TrafficSpec::least_rate)};
+        const double given = parse_real(text, 0, 2.0 * limits::packet_flits);
+        const double flits = given * (traffic.mean_flits() / divisor);
+        if (flits < TrafficSpec::least_rate || given / divisor > 1 + rounding) {
+            throw InputError{
+                fmt::format("that is {:.6g} packets per node per cycle; keep it from {:.6g} to 1",
+                            given / divisor, TrafficSpec::least_rate / traffic.mean_flits())};
         }
-        traffic.rate = std::min(rate, 1.0);
+        traffic.rate = std::min(flits, 1.0);
+        traffic.overload = std::max(flits, 1.0);
     });
 }
 
@@ -121,7 +129,7 @@ void translate_injection(Config& config, const Call& call, TrafficSpec& traffic)
     const OnOff given{chance(0, "burst_alpha"), chance(1, "burst_beta"), chance(2, "burst_r1")};
     if (!readable) return;
 
-    const OnOff chances = solved(given, traffic.rate / traffic.mean_flits());
+    const OnOff chances = solved(given, traffic.rate * traffic.overload / traffic.mean_flits());
     if (chances.beta == 0) return;  // A burst that never ends is Bernoulli injection.
     traffic.injection = Injection::bursty;
     traffic.burst = std::max(1 / chances.beta, 1.0);
@@ -130,22 +138,37 @@ void translate_injection(Config& config, const Call& call, TrafficSpec& traffic)
 
 }  // namespace
 
-TrafficSpec translate_traffic(Config& config) {
+TrafficSpec translate_traffic(Config& config, const ClassRole& role) {
     TrafficSpec traffic;
     traffic.packet_flits = {{1}};
     config.read("traffic",
                 [&](const std::string& text) { translate_pattern(config, call_of(text), traffic); });
-    config.read("packet_size", [&](const std::string& text) {
+    config.read(role.replies ? "read_request_size" : "packet_size", [&](const std::string& text) {
         traffic.packet_flits = equally_weighted(text, 1, limits::packet_flits);
     });
     if (traffic.packet_flits.size() > 1) {
         config.read("packet_size_rate",
                     [&](const std::string& text) { apply_weights(traffic.packet_flits, text); });
     }
-    translate_rate(config, traffic);
+    translate_rate(config, role, traffic);
+    if (config.is("sim_type", "batch")) return traffic;
     config.read("injection_process",
                 [&](const std::string& text) { translate_injection(config, call_of(text), traffic); });
     return traffic;
+}
+
+void fit_pattern(Config& config, const Topology& topology, TrafficSpec& traffic) {
+    const bool shifts = traffic.pattern == "tornado" || traffic.pattern == "neighbor";
+    const bool by_blocks = traffic.pattern == "bad_dragon" && topology.kind != "dragonfly";
+    if (shifts || by_blocks || traffic.pattern == "badperm_yarc") {
+        const std::uint64_t base =
+            config.integer("k", 1, limits::nodes) * (by_blocks ? 1 : config.integer("xr", 1, limits::nodes));
+        const auto sizes = shifts ? std::vector(config.integer("n", 1, limits::dimensions), base)
+                                  : std::vector{base, std::max<std::uint64_t>(topology.nodes() / base, 1)};
+        if (!std::ranges::equal(sizes, node_grid(topology).sizes))
+            traffic.grid = fmt::to_string(fmt::join(sizes, "x"));
+    }
+    config.read("traffic", [&](const std::string& /*value*/) { make_pattern(traffic, topology, 0); });
 }
 
 }  // namespace weft::booksim

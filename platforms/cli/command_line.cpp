@@ -12,7 +12,7 @@ namespace {
 
 namespace po = boost::program_options;
 
-po::options_description describe(const Settings& settings) {
+po::options_description describe(const Settings& settings, const Switches& switches) {
     constexpr unsigned width = 100;
     po::options_description options{"Options", width};
     for (const Setting& setting : settings.all()) {
@@ -27,6 +27,7 @@ po::options_description describe(const Settings& settings) {
         options.add_options()("set", po::value<std::string>()->value_name("KEY=VALUE"),
                               "Any setting, by its key; `weft list` shows them. Repeatable.");
     }
+    for (const auto& [name, help] : switches) options.add_options()(name.c_str(), help.c_str());
     options.add_options()("json", "Prints one JSON document in place of the text.")("help,h",
                                                                                     "Prints this help.");
     return options;
@@ -48,9 +49,10 @@ std::vector<po::option> parse(const Arguments& arguments, const po::options_desc
 
 }  // namespace
 
-CommandLine::CommandLine(const Arguments& arguments, Settings settings, const std::string& usage)
+CommandLine::CommandLine(const Arguments& arguments, Settings settings, const std::string& usage,
+                         const Switches& switches)
     : settings_{std::move(settings)} {
-    const po::options_description description = describe(settings_);
+    const po::options_description description = describe(settings_, switches);
     for (const po::option& option : parse(arguments, description)) {
         if (option.position_key >= 0) {
             operands_.push_back(option.value.front());
@@ -60,6 +62,8 @@ CommandLine::CommandLine(const Arguments& arguments, Settings settings, const st
             std::ostringstream text;
             text << usage << "\n\n" << description;
             help_ = text.str();
+        } else if (option.value.empty()) {
+            switched_on_.push_back(option.string_key);
         } else {
             options_.emplace_back(option.string_key, option.value.front());
         }

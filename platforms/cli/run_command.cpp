@@ -5,9 +5,9 @@
 
 #include <weft/core/error.hpp>
 
-#include "platforms/booksim/translate.hpp"
 #include "platforms/cli/commands.hpp"
 #include "platforms/cli/progress_line.hpp"
+#include "platforms/cli/simulate_and_print.hpp"
 #include "platforms/noxim/report.hpp"
 #include "platforms/noxim/translate.hpp"
 #include "platforms/run/result_json.hpp"
@@ -57,13 +57,17 @@ int simulate_platform_and_print(const RunSpec& spec, bool as_json) {
     return result.passed() ? exit_finished : exit_design_fails;
 }
 
-int simulate_and_print(const RunSpec& spec, bool as_json) {
+}  // namespace
+
+int simulate_and_print(const RunSpec& spec, bool as_json, const Reporter& reporter) {
     if (!spec.platform.devices.empty()) return simulate_platform_and_print(spec, as_json);
     const auto start = Clock::now();
     const RunResult result = with_progress(simulate, spec);
     const double seconds = seconds_since(start);
     if (as_json) {
         print_json(result_json(result), result.cycles, seconds);
+    } else if (reporter) {
+        print_text(reporter(result, seconds), result.cycles, seconds);
     } else {
         print_text(summary(spec, result) + (result.noxim ? "\n" + noxim::report(result) : ""), result.cycles,
                    seconds);
@@ -71,8 +75,6 @@ int simulate_and_print(const RunSpec& spec, bool as_json) {
     if (result.tasks && !result.tasks->is_complete()) return exit_design_fails;
     return result.status == RunStatus::deadlock ? exit_design_fails : exit_finished;
 }
-
-}  // namespace
 
 int run_command(const Arguments& arguments) {
     RunSpec spec;
@@ -86,20 +88,6 @@ int run_command(const Arguments& arguments) {
     }
     if (!line.operands().empty()) read_platform_file(line.operands().front(), spec);
     line.apply();
-    return simulate_and_print(spec, line.json());
-}
-
-int booksim_command(const Arguments& arguments) {
-    RunSpec spec;
-    const CommandLine line{arguments, run_settings(spec),
-                           "Usage: weft booksim CONFIG [key=value...] [options]\n"
-                           "Runs a BookSim 2 configuration. Options override what it translates to."};
-    if (line.print_help()) return exit_finished;
-    spec = translate_booksim(line.operands());
-    line.apply();
-    const bool timed_by_options = spec.measurement.warmup || spec.measurement.cycles ||
-                                  spec.measurement.precision != MeasurementSpec{}.precision;
-    if (timed_by_options) spec.periods.reset();
     return simulate_and_print(spec, line.json());
 }
 

@@ -32,6 +32,8 @@ Settings run_settings(RunSpec& spec) {
     settings += trace_settings(spec.trace);
     settings += graph_settings(spec.graph);
     settings += measurement_settings(spec.measurement);
+    settings += periods_settings(spec.periods);
+    settings += classes_settings(spec.classes);
     settings += waveform_settings(spec.waveform);
     settings += follow_settings(spec.follow);
     settings += noxim::bench_settings(spec.noxim);
@@ -117,6 +119,18 @@ void refuse_idle_settings(const RunSpec& spec) {
         const std::string reason = "on a trace; leave it out, or leave out --trace";
         require_defaults(spec.traffic, traffic_settings, reason);
         require_defaults(MeasurementSpec{{}, {}, spec.measurement.precision}, measurement_settings, reason);
+    }
+    if (spec.periods) {
+        const std::string reason = "beside periods; leave out either";
+        require_defaults(spec.measurement, measurement_settings, reason);
+        require_defaults(spec.trace, trace_settings, reason);
+        require_defaults(spec.graph, graph_settings, reason);
+        require_defaults(spec.noxim, noxim::bench_settings, reason);
+        if (!spec.platform.devices.empty())
+            throw InputError{"periods have no effect beside devices; leave them out"};
+    } else if (!spec.classes.is_plain()) {
+        throw InputError{
+            "classes and replies need a run by periods; give periods.length, and no run section"};
     }
     if (spec.waveform.file.empty()) {
         require_defaults(spec.waveform, waveform_settings, "without --vcd; name a file, or leave it out");

@@ -10,6 +10,7 @@
 #include "testbenches/measurement/period_rule.hpp"
 #include "testbenches/noxim/bench_spec.hpp"
 #include "testbenches/trace/trace_spec.hpp"
+#include "testbenches/traffic/classes_spec.hpp"
 #include "testbenches/traffic/traffic_spec.hpp"
 #include "testbenches/waveform/follow_spec.hpp"
 #include "testbenches/waveform/waveform_spec.hpp"
@@ -20,6 +21,7 @@ namespace weft {
 struct RunSpec {
     NetworkSpec network;
     TrafficSpec traffic;
+    ClassesSpec classes;
     TraceSpec trace;
     GraphSpec graph;
     MeasurementSpec measurement;

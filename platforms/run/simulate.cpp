@@ -5,6 +5,7 @@
 
 #include "platforms/map/placed_graph.hpp"
 #include "testbenches/graph/task_run.hpp"
+#include "testbenches/measurement/period_run.hpp"
 #include "testbenches/measurement/synthetic_run.hpp"
 #include "testbenches/noxim/bench.hpp"
 #include "testbenches/noxim/traffic_files.hpp"
@@ -36,16 +37,19 @@ RunResult drive(Network& network, const RunSpec& spec, const ProgressListener& l
     if (spec.noxim.traffic != noxim::Traffic::none) return noxim::run_bench(network, spec.noxim, listener);
     if (!spec.graph.file.empty()) return drive_graph(network, spec, listener);
     if (!spec.trace.file.empty()) return TraceReplay{network, spec.trace, listener}.measure(spec.measurement);
-    SyntheticRun run{network, spec.traffic, listener};
-    return spec.periods ? run.measure(*spec.periods) : run.measure(spec.measurement);
+    if (spec.periods)
+        return PeriodRun{network, spec.traffic, spec.classes, *spec.periods, listener}.measure();
+    return SyntheticRun{network, spec.traffic, listener}.measure(spec.measurement);
 }
 
 }  // namespace
 
 RunResult simulate(const RunSpec& spec, const ProgressListener& listener) {
     refuse_idle_settings(spec);
+    const auto virtual_networks =
+        static_cast<unsigned>(std::max<std::size_t>(spec.network.first_vcs.size(), 1));
     // SystemC takes quadratic time to unregister modules, and the process cannot simulate again anyway.
-    Network& network = *new Network{"noc", network_of(spec), 1};
+    Network& network = *new Network{"noc", network_of(spec), virtual_networks};
     std::optional<WaveformFile> waveform;
     if (!spec.waveform.file.empty()) waveform.emplace("waveform", network, spec.waveform);
     std::optional<FollowFiles> followed;

@@ -59,7 +59,7 @@ std::string workload(const RunSpec& spec) {
     }
     return line("Traffic", "{}{} at {:g} flits/node/cycle, {:g} flits a packet",
                 spec.traffic.injection == Injection::bursty ? "bursty " : "", spec.traffic.pattern,
-                spec.traffic.rate, spec.traffic.mean_flits());
+                spec.traffic.rate * spec.traffic.overload, spec.traffic.mean_flits());
 }
 
 std::string latency(const RunResult& result) {

@@ -14,7 +14,9 @@ Json section() {
 Json value_schema(const Setting& setting) {
     const Field& field = setting.field;
     Json schema{{"description", setting.help + " Takes " + field.takes + "."}};
-    if (field.form == Form::choice) {
+    if (field.assign_below) {
+        schema["type"] = "object";
+    } else if (field.form == Form::choice) {
         schema["enum"] = split(field.takes, ",");
     } else if (field.form == Form::flag) {
         schema["type"] = "boolean";

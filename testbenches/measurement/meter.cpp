@@ -25,6 +25,7 @@ void Meter::open_window() {
     at_start_ = network_.level().flit_counts();
     result_.measured = {};
     batches_ = {};
+    unsent_flits_ = 0;
 }
 
 void Meter::close_window() {

@@ -7,6 +7,8 @@
 #include <weft/config/network_spec.hpp>
 #include <weft/stats/packet_stats.hpp>
 
+#include "testbenches/measurement/period_report.hpp"
+
 namespace weft {
 
 enum class RunStatus { ok, saturated, deadlock };
@@ -64,6 +66,7 @@ struct RunResult {
     double accepted = 0;
     std::vector<LinkUse> links;
     std::optional<NoximFigures> noxim;
+    std::optional<PeriodReport> periods;
 
     /// Without a steady state, latency depends on the length of the run and means nothing.
     [[nodiscard]] bool has_latency() const { return status == RunStatus::ok && measured.packets() != 0; }

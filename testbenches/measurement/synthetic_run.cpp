@@ -5,13 +5,19 @@
 #include <weft/core/error.hpp>
 
 namespace weft {
-namespace {
 
-/// The longest unhindered trip, plus the time to serve a few packets and to pass through a burst and a gap.
 Cycle fluctuation_scale(const Network& network, const SyntheticTraffic& traffic) {
     const auto few_packets = static_cast<unsigned>(4 * std::ceil(traffic.mean_flits()));
     return network.unhindered_latency(network.topology().diameter, few_packets) + traffic.time_scale();
 }
+
+bool is_steady(const RunResult& result, const BatchMeans& batches, Cycle scale, double tolerance) {
+    // A window that opens before the network has filled, or is over in a few trips, shows nothing.
+    const bool long_enough = result.warmup + result.measured_cycles >= 8 * scale && result.latency_half_width;
+    return result.status == RunStatus::ok && long_enough && !batches.drifts(tolerance);
+}
+
+namespace {
 
 double mean_rate(const std::vector<NodeFlow>& flows, NodeId nodes) {
     double sum = 0;
@@ -20,20 +26,6 @@ double mean_rate(const std::vector<NodeFlow>& flows, NodeId nodes) {
     throw InputError{
         "the flows are too light to measure, below a millionth of a flit per node and cycle; raise --scale"};
 }
-
-/// The cumulative figures at the end of a period.
-struct Standing {
-    double latency = 0;
-    double accepted = 0;
-
-    [[nodiscard]] bool is_near(const Standing& before, double latency_change, double accepted_change) const {
-        const auto within = [](double from, double to, double change) {
-            return std::isinf(change) || std::abs(to - from) <= change * to;
-        };
-        return within(before.latency, latency, latency_change) &&
-               within(before.accepted, accepted, accepted_change);
-    }
-};
 
 }  // namespace
 
@@ -84,37 +76,6 @@ void SyntheticRun::measure_until_precise(const MeasurementSpec& spec) {
     }
 }
 
-RunResult SyntheticRun::measure(const PeriodRule& rule) {
-    constexpr unsigned calm_periods_to_stop = 3;
-    unsigned period = 0;
-    bool over_limit = false;
-    Standing before;
-    Standing now;
-    const auto pass_period = [&](std::string_view phase) {
-        if (over_limit || !advance(rule.period, phase)) return false;
-        ++period;
-        before = std::exchange(now, {meter_.measured().latency.mean(), meter_.accepted()});
-        over_limit = rule.latency_limit >= 0 && now.latency > rule.latency_limit;
-        return !over_limit;
-    };
-    const auto is_warm = [&] {
-        if (rule.warmup_periods != 0) return period >= rule.warmup_periods;
-        return period >= rule.max_periods ||
-               now.is_near(before, rule.warmup_latency_change, rule.warmup_accepted_change);
-    };
-
-    meter_.open_window();
-    bool warm = false;
-    while (!warm && pass_period("warming up")) warm = is_warm();
-    if (warm) meter_.open_window();
-    for (unsigned calm = 0;
-         calm < calm_periods_to_stop && pass_period("measuring") && period < rule.max_periods;) {
-        calm = now.is_near(before, rule.stop_latency_change, rule.stop_accepted_change) ? calm + 1 : 0;
-    }
-    meter_.close_window();
-    return drain(over_limit || settle("checking for saturation"), rule.stop_latency_change);
-}
-
 bool SyntheticRun::advance(Cycle cycles, std::string_view phase) {
     // Slices are short enough for a lively progress line, and for the backlog's history.
     constexpr double flit_hops_per_slice = 4e6;
@@ -148,12 +109,7 @@ RunResult SyntheticRun::drain(bool saturated, double drift_tolerance) {
     }
 
     RunResult result = meter_.finish(saturated ? RunStatus::saturated : RunStatus::ok, stopped);
-    // A window that opens before the network has filled, or is over in a few trips, cannot show a steady
-    // state.
-    const bool long_enough =
-        result.warmup + result.measured_cycles >= 8 * scale_ && result.latency_half_width;
-    result.steady =
-        result.status == RunStatus::ok && long_enough && !meter_.batches().drifts(drift_tolerance);
+    result.steady = is_steady(result, meter_.batches(), scale_, drift_tolerance);
     return result;
 }
 

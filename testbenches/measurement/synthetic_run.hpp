@@ -3,10 +3,15 @@
 #include "testbenches/measurement/backlog.hpp"
 #include "testbenches/measurement/measurement_spec.hpp"
 #include "testbenches/measurement/meter.hpp"
-#include "testbenches/measurement/period_rule.hpp"
 #include "testbenches/traffic/synthetic_source.hpp"
 
 namespace weft {
+
+/// The longest unhindered trip, plus the time to serve a few packets and to pass through a burst and a gap.
+Cycle fluctuation_scale(const Network& network, const SyntheticTraffic& traffic);
+
+/// Whether a run was long enough for its `scale`, and its latency did not drift by more than `tolerance`.
+bool is_steady(const RunResult& result, const BatchMeans& batches, Cycle scale, double tolerance);
 
 /// Loads a network with synthetic traffic, and takes it through warm-up, measurement and drain.
 class SyntheticRun {
@@ -16,7 +21,6 @@ public:
                  const std::vector<NodeFlow>& flows = {});
 
     RunResult measure(const MeasurementSpec& spec);
-    RunResult measure(const PeriodRule& rule);
 
 private:
     /// Returns false if the network is stuck.

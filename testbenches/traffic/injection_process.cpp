@@ -10,12 +10,15 @@ namespace {
 double chance_per_trial(const TrafficSpec& spec, double on_share) {
     constexpr double rounding = 1e-9;
     const double most = on_share * spec.mean_flits();
-    if (spec.rate <= most * (1 + rounding)) return std::min(spec.rate / most, 1.0);
+    const double rate = spec.rate * spec.overload;
+    if (rate <= most * (1 + rounding)) return std::min(rate / most, 1.0);
+    if (on_share == 1)
+        throw InputError{"traffic.overload: a node creates at most one packet a cycle; lower it"};
     throw InputError{
         fmt::format("bursts that fill {:.3g}% of the time carry at most {:.6g} flits per node per cycle, but "
                     "the rate is {:.6g}; "
                     "lower the rate, lengthen the bursts or shorten the gaps",
-                    100 * on_share, most, spec.rate)};
+                    100 * on_share, most, rate)};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <array>
 
 #include <weft/core/error.hpp>
+#include <weft/topology/builder.hpp>
 
 #include "testbenches/traffic/permutations.hpp"
 #include "testbenches/traffic/random_patterns.hpp"
@@ -53,7 +54,13 @@ std::span<const PatternKind> pattern_kinds() {
 Pattern make_pattern(const TrafficSpec& spec, const Topology& topology, std::uint64_t seed) {
     const PatternKind& kind = find_named(kinds, spec.pattern, "traffic pattern");
     refuse_foreign_settings(spec, kind.name);
-    return kind.build({spec, topology, seed});
+    if (spec.grid.empty()) return kind.build({spec, topology, seed});
+    Topology arranged = topology;
+    arranged.node_grid.sizes = at_place("traffic.grid", [&] { return parse_sizes(spec.grid); });
+    const PatternContext context{spec, arranged, seed};
+    require_network(context, product(arranged.node_grid.sizes) == topology.nodes(),
+                    "a grid of " + spec.grid + " nodes");
+    return kind.build(context);
 }
 
 void require_network(const PatternContext& context, bool fits, std::string_view needs) {

@@ -70,6 +70,8 @@ Settings traffic_settings(TrafficSpec& spec) {
          "Where each node sends its packets."},
         {"traffic.rate", "rate",
          field::real(spec.rate, TrafficSpec::least_rate, 1, "flits per node per cycle"), "The offered load."},
+        {"traffic.overload", "", field::real(spec.overload, 1, limits::packet_flits),
+         "A factor on the rate, to offer more than a node's link can carry."},
         {"traffic.packet", "packet",
          weighted_list(spec.packet_flits, 1, limits::packet_flits,
                        fmt::format("1 to {} flits, or a mix such as 1,9 or 1:3,9:1", limits::packet_flits)),
@@ -94,6 +96,8 @@ Settings traffic_settings(TrafficSpec& spec) {
         {"traffic.permutation_seed", "",
          field::integer(spec.permutation_seed, 0, std::numeric_limits<std::uint64_t>::max()),
          "With the randperm pattern, the seed of the permutation; by default the network's."},
+        {"traffic.grid", "", field::text(spec.grid, "sizes, such as 4x4x4"),
+         "How the pattern sees the nodes; by default as the topology arranges them."},
     };
 }
 

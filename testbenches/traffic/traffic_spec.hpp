@@ -23,7 +23,8 @@ struct TrafficSpec {
     static constexpr double default_hotspot_share = 0.05;
 
     std::string pattern = "uniform";
-    double rate = 0.1;  ///< Flits per node per cycle.
+    double rate = 0.1;    ///< Flits per node per cycle.
+    double overload = 1;  ///< A factor on the rate, for more than a link can carry.
     std::vector<Weighted<unsigned>> packet_flits{{4}};
 
     Injection injection = Injection::bernoulli;
@@ -34,6 +35,7 @@ struct TrafficSpec {
     std::optional<double> hotspot_share;
     std::vector<NodeId> excluded;
     std::optional<std::uint64_t> permutation_seed;
+    std::string grid;  ///< Such as "4x4x4"; empty for the topology's.
 
     /// The mean size of a packet.
     [[nodiscard]] double mean_flits() const;

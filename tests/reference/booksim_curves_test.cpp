@@ -37,13 +37,14 @@ std::vector<Point> read_curve(const std::string& path, const std::string& config
 
 }  // namespace
 
-TEST_CASE("weft booksim follows BookSim's curves under dimension-order routing") {
+TEST_CASE("weft booksim follows BookSim's curves") {
     const auto folder = shared_path("reference/curves");
     if (!folder) return;
     const std::string name =
         GENERATE("mesh8_uniform", "mesh8_transpose", "mesh8_bursty", "mesh8_single_flit", "mesh8_wormhole",
                  "mesh8_short_buffers", "mesh8_speculative", "mesh8_islip_slow", "mesh4x4x4", "ring16",
-                 "torus8_uniform", "torus8_tornado");
+                 "torus8_uniform", "torus8_tornado", "mesh8_valiant", "mesh8_xy_yx", "butterfly4x3", "cmesh4",
+                 "crossbar16", "dragonfly2", "fattree4x3", "flatfly4");
     const auto curve = read_curve(*folder + "/expected.csv", name + ".cfg");
     REQUIRE(curve.size() == 5);
     for (const Point& point : curve) {

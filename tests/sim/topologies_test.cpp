@@ -70,7 +70,10 @@ void check_every_routing(const std::string& name) {
         CAPTURE(spec.topology, spec.routing, spec.vcs);
         const RoutedNetwork network{spec};
         if (!prove_deadlock_free(network.topology(), network.routing(), spec.vcs).is_free()) {
-            CHECK(spec.routing == "minimal");
+            const bool may_deadlock =
+                spec.routing == "minimal" || spec.routing == "least-latency" ||
+                (spec.routing == "threshold-ugal" && network.topology().kind == "dragonfly");
+            CHECK(may_deadlock);
             continue;
         }
         const NodeId nodes = network.topology().nodes();

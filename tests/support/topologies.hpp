@@ -55,6 +55,7 @@ inline constexpr auto small_topologies = std::to_array<const char*>({
     "fattree:3,3",
     "fattree:4,2,3",
     "fattree:3,3,2",
+    "tree4:2",
     "cmesh:2x2,4",
     "cmesh:3x2,3",
     "cmesh-express:4x4,1",

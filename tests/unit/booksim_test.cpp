@@ -1,11 +1,10 @@
 #include <cmath>
+#include <regex>
 
 #include "platforms/booksim/keys.hpp"
 #include "platforms/booksim/translate.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
-
-#include <weft/config/network_settings.hpp>
 
 namespace weft::test {
 namespace {
@@ -18,7 +17,7 @@ constexpr const char* small_mesh = "topology = mesh;\nk = 4;\nrouting_function =
 RunSpec translate(const std::string& text, Overrides overrides = {}) {
     const ScratchFolder folder;
     overrides.insert(overrides.begin(), folder.write("test.cfg", text));
-    return translate_booksim(overrides);
+    return translate_booksim(overrides).spec;
 }
 
 RunSpec with(const Overrides& overrides) {
@@ -27,17 +26,12 @@ RunSpec with(const Overrides& overrides) {
 
 /// Every setting of a run, as text.
 std::string shown(RunSpec run) {
-    Settings settings = network_settings(run.network);
-    settings += traffic_settings(run.traffic);
+    Settings settings = run_settings(run);
+    settings += period_settings(run.periods ? *run.periods : run.periods.emplace());
+    for (std::size_t index = 0; index < run.classes.roles.size(); ++index)
+        settings += class_settings(run.classes, index);
     std::string text;
     for (const Setting& setting : settings.all()) text += setting.key + "=" + setting.field.show() + "\n";
-    const PeriodRule rule = run.periods.value_or(PeriodRule{});
-    for (const double figure :
-         {static_cast<double>(rule.period), 1.0 * rule.warmup_periods, 1.0 * rule.max_periods,
-          rule.latency_limit, rule.warmup_latency_change, rule.warmup_accepted_change,
-          rule.stop_latency_change, rule.stop_accepted_change}) {
-        text += std::to_string(figure) + "\n";
-    }
     return text;
 }
 
@@ -50,12 +44,30 @@ void check_settings(const Overrides& overrides, const std::vector<std::string>& 
 
 TEST_CASE("absent BookSim keys have BookSim's defaults") {
     const std::string text = shown(translate("routing_function = dim_order;"));
-    for (const char* line :
-         {"topology=torus:8x8", "ring_channels=by-coordinate", "link_latency=2", "terminal_latency=1",
-          "vcs=16", "buffer=8", "route_delay=1", "traversal_delay=1", "vc_allocator=islip",
-          "switch_allocator=islip", "vc_release=tail-sent", "staging=rounds", "pattern=uniform", "rate=0.1",
-          "packet=1", "injection=bernoulli",
-          "1000.000000\n3.000000\n10.000000\n500.000000\n0.050000\n0.050000\n0.050000\n0.050000"}) {
+    for (const char* line : {"topology=torus:8x8",
+                             "ring_channels=by-coordinate",
+                             "link_latency=2",
+                             "terminal_latency=1",
+                             "vcs=16",
+                             "buffer=8",
+                             "route_delay=1",
+                             "traversal_delay=1",
+                             "vc_allocator=islip",
+                             "switch_allocator=islip",
+                             "vc_release=tail-sent",
+                             "staging=rounds",
+                             "pattern=uniform",
+                             "rate=0.1",
+                             "packet=1",
+                             "injection=bernoulli",
+                             "length=1000",
+                             "periods.warmup=3",
+                             "most=10",
+                             "latency_limit=500",
+                             "warmup_latency_change=0.05",
+                             "warmup_accepted_change=0.05",
+                             "stop_latency_change=0.05",
+                             "stop_accepted_change=0.05"}) {
         CHECK_THAT(text, mentions(std::string{line} + "\n"));
     }
 }
@@ -77,8 +89,8 @@ TEST_CASE("BookSim arguments apply from left to right") {
     const ScratchFolder folder;
     const std::string base = folder.write("k=4.cfg", small_mesh);
     const std::string deep = folder.write("deep.cfg", "n = 3; classes = 2;");
-    CHECK(translate_booksim({"k=2", base}).network.topology == "mesh:4x4");
-    CHECK(translate_booksim({base, "k=2", deep, "classes=1"}).network.topology == "mesh:2x2x2");
+    CHECK(translate_booksim({"k=2", base}).spec.network.topology == "mesh:4x4");
+    CHECK(translate_booksim({base, "k=2", deep, "classes=1"}).spec.network.topology == "mesh:2x2x2");
     CHECK(with({"packet_size={2}", "packet_size=6"}).traffic.packet_flits == Mix{{6}});
 }
 
@@ -104,6 +116,12 @@ TEST_CASE("BookSim's router keys become settings") {
                    {"vcs=3", "buffer=5", "route_delay=2", "vc_allocation_delay=3",
                     "switch_allocation_delay=4", "traversal_delay=5", "credit_delay=6", "speculative=true",
                     "vc_release=tail-credit", "link_latency=1", "network.seed=77"});
+    check_settings({"num_vcs=2", "input_speedup=4", "output_speedup=3", "internal_speedup=1.5"},
+                   {"input_speedup=2", "output_speedup=3", "internal_speedup=1.5", "staging=pipelined"});
+    check_settings(
+        {"vc_allocator=pim(2)", "sw_allocator=separable_input_first(matrix)", "buffer_policy=shared",
+         "private_buf_size=3"},
+        {"vc_allocator=pim", "vc_allocator_iterations=2", "switch_arbiter=matrix", "shared_buffer=5"});
     check_settings({"num_vcs=4", "buf_size=11"}, {"buffer=2"});
     check_settings(
         {"vc_allocator=islip(3)", "sw_allocator=separable_output_first"},
@@ -127,6 +145,31 @@ TEST_CASE("BookSim's traffic keys become settings") {
     check_settings({"traffic={randperm(6),uniform}", "perm_seed=5"}, {"permutation_seed=6"});
 }
 
+TEST_CASE("BookSim's topologies become settings") {
+    check_settings({"topology=torus", "num_vcs=3"}, {"share_middle_vc=true"});
+    check_settings({"topology=fly", "n=3", "routing_function=dest_tag", "traffic=tornado"},
+                   {"topology=butterfly:4,3", "grid=4x4x4"});
+    check_settings({"topology=cmesh", "c=4", "xr=2", "yr=2"},
+                   {"topology=cmesh-express:4x4,4", "routing=express", "wire_reach=1"});
+    check_settings({"topology=dragonflynew", "k=2", "n=1", "routing_function=min", "buf_size=64"},
+                   {"topology=dragonfly:2,4,2", "network.vcs=2", "network.buffer=4", "global_latency=100"});
+    // Four routers in rows of three: router 3 lies below router 0.
+    check_settings({"topology=flatfly", "n=1", "x=3", "routing_function=ran_min"},
+                   {"link_latencies=0-1: 1, 0-2: 2, 0-3: 1, 1-2: 1, 1-3: 2, 2-3: 3"});
+}
+
+TEST_CASE("BookSim's classes and replies become settings") {
+    check_settings({"classes=3", "packet_size={2,20}", "priority=class", "class_priority={-1,4}",
+                    "vc_allocator=select", "sw_allocator=select"},
+                   {"traffic.rate=0.2", "classes.2.rate=1", "classes.2.overload=2", "classes.0.priority=0",
+                    "classes.2.priority=5", "arbitration=priority"});
+    // The four sizes add up to 11, so BookSim counts 5 flits for a request and its reply.
+    check_settings(
+        {"use_read_write=1", "write_request_size=4", "read_reply_size=5", "injection_rate=0.5",
+         "injection_rate_uses_flits=1"},
+        {"network.vcs=6", "first_vcs=0,2,8,10", "traffic.rate=0.1", "write_flits=4", "read_reply_flits=5"});
+}
+
 TEST_CASE("on_off solves for whichever probability is negative") {
     // 0.1 packets per cycle = 0.5 * 0.01 / (0.01 + 0.04)
     for (const Overrides& overrides :
@@ -145,21 +188,35 @@ TEST_CASE("BookSim's run keys become the period rule") {
     check_settings(
         {"sample_period=50", "warmup_periods=0", "max_samples=7", "latency_thres=-1", "warmup_thres=0.1",
          "acc_warmup_thres=0.2", "stopping_thres={0.3}", "acc_stopping_thres=-1.0"},
-        {"50.000000\n0.000000\n7.000000\n-1.000000\n0.100000\n0.200000\n0.300000\ninf"});
+        {"length=50", "periods.warmup=0", "most=7", "latency_limit=-1", "warmup_latency_change=0.1",
+         "warmup_accepted_change=0.2", "stop_latency_change=0.3", "stop_accepted_change=-1"});
 }
 
 TEST_CASE("no BookSim key is ignored unless it is inert") {
     // Under these, every translated key has an effect.
     const Overrides context{"topology=torus", "speculative=1", "packet_size={{1,2}}",
                             "injection_process=on_off", "traffic=randperm"};
+    const std::pair<const char*, Overrides> special_contexts[] = {
+        {"c|x|xr|yr", {"topology=flatfly", "routing_function=ran_min"}},
+        {"network_file", {"topology=anynet", "routing_function=min"}},
+        {"class_priority", {"priority=class"}},
+        {"vc_priority_donation", {"priority=age"}},
+        {"(read|write)_.*(size|vc|fraction)", {"use_read_write=1"}},
+        {".*_subnet", {"use_read_write=1", "subnets=2"}},
+        {"private_buf.*", {"buffer_policy=shared"}},
+        {"batch_.*|max_outstanding_requests", {"sim_type=batch"}},
+    };
     const std::string plain = shown(with(context));
     for (const booksim::Key& key : booksim::keys()) {
         const std::string name{key.name};
         CAPTURE(name);
         Overrides overrides = context;
-        if (name == "xr") overrides.emplace_back("traffic=tornado");
+        for (const auto& [keys, more] : special_contexts) {
+            if (std::regex_match(name, std::regex{keys}))
+                overrides.insert(overrides.end(), more.begin(), more.end());
+        }
         overrides.push_back(name + "=nonsense");
-        if (key.use == booksim::Use::inert) {
+        if (key.use == booksim::Use::inert || key.use == booksim::Use::output) {
             CHECK(shown(with(overrides)) == plain);
         } else {
             CHECK_THAT(refusal([&] { with(overrides); }), mentions(name + " = nonsense"));
@@ -174,22 +231,28 @@ TEST_CASE("BookSim keys of another topology or mode are accepted") {
 
 TEST_CASE("one error lists every refused and unknown BookSim key") {
     const std::string message = refusal([] {
-        translate(std::string{small_mesh} + "num_vc = 2;\ninput_speedup = 2;\nsw_allocator = wavefront;\n",
-                  {"stats_out=-"});
+        translate(std::string{small_mesh} + "num_vc = 2;\nnoq = 1;\nsw_allocator = best;\n",
+                  {"router=event"});
     });
     CHECK_THAT(message, mentions("4 keys are refused"));
     CHECK_THAT(message, mentions("test.cfg:4: unknown key \"num_vc\"; the nearest is \"num_vcs\""));
-    CHECK_THAT(message, mentions("test.cfg:5: input_speedup = 2: not supported; use 1"));
-    CHECK_THAT(message, mentions("test.cfg:6: sw_allocator = wavefront: not supported; choose from islip"));
-    CHECK_THAT(message, mentions("command line: stats_out = -: not supported; remove it"));
+    CHECK_THAT(message, mentions("test.cfg:5: noq = 1: not supported; use 0"));
+    CHECK_THAT(message, mentions("test.cfg:6: sw_allocator = best: not supported; choose from islip"));
+    CHECK_THAT(message, mentions("command line: router = event: not supported; use iq"));
+    CHECK_THAT(message, mentions("--ignore-unknown"));
 }
 
 TEST_CASE("BookSim values that cannot be run are refused under BookSim's names") {
     const auto refuses = [](const Overrides& overrides, const std::string& message) {
         CHECK_THAT(refusal([&] { with(overrides); }), mentions(message));
     };
-    refuses({"topology=torus", "num_vcs=1"}, "num_vcs = 1: a torus needs 2");
-    refuses({"topology=torus", "num_vcs=3"}, "num_vcs = 3: a torus needs an even number");
+    refuses({"routing_function=valiant", "num_vcs=1"}, "num_vcs = 1: mesh:4x4 with valiant routing needs 2");
+    refuses({"use_read_write=1", "num_vcs=4"}, "read_request_end_vc = 5");
+    refuses({"use_read_write=1", "read_reply_end_vc=12"}, "as many channels as read requests");
+    refuses({"priority=age", "vc_allocator=select"}, "only one of the two allocators");
+    refuses({"classes=2", "latency_thres={100,200}"}, "give all classes the same");
+    refuses({"traffic=tornado", "xr=2"}, "needs a grid of 8x8 nodes");
+    refuses({"limit=8"}, "limit = 8");
     refuses({"routing_function=dim_order_bal"}, "routing_function = dim_order_bal");
     refuses({"k=300"}, "k = 300: ");
     refuses({"k=6", "traffic=shuffle"}, "traffic = shuffle: shuffle traffic needs");
@@ -197,11 +260,11 @@ TEST_CASE("BookSim values that cannot be run are refused under BookSim's names")
     refuses({"traffic=hotspot(16)"}, "nodes 0 to 15");
     refuses({"traffic=background({1,2})"}, "braces of its own");
     refuses({"traffic=tornado({2,4})"}, "takes no parameters");
-    refuses({"packet_size=20"}, "injection_rate = 0.1: that is 2 flits");
+    refuses({"injection_rate=2"}, "injection_rate = 2: that is 2 packets");
     refuses({"injection_rate=0"}, "injection_rate = 0");
     refuses({"injection_process=on_off({0.01,0.5})"}, "burst_r1 = 5.1");
     refuses({"injection_process=on_off({0.1,0.1,0.5})"}, "exactly one");
-    refuses({"sw_allocator=separable_input_first(matrix)"}, "arbiter matrix");
+    refuses({"sw_allocator=separable_input_first(tree)"}, "arbiter tree");
     refuses({"st_final_delay=0"}, "st_final_delay = 0");
     refuses({"buf_size=15"}, "buf_size = 15");
     refuses({"max_samples=3"}, "max_samples = 3: it includes the warm-up");

@@ -1,0 +1,112 @@
+#include <weft/routing/band.hpp>
+#include <weft/routing/own_routings.hpp>
+#include <weft/routing/two_legs.hpp>
+
+namespace weft {
+namespace {
+
+/// A node of a flattened butterfly's router that is random only in the dimensions in which the ends differ.
+class DifferingDimensions final : public Waypoints {
+public:
+    explicit DifferingDimensions(const Topology& topology)
+        : Waypoints{topology.nodes()}, topology_{topology}, node_at_(topology.routers.size()) {
+        for (NodeId node = 0; node < topology.nodes(); ++node) node_at_[router_of(node)] = node;
+    }
+
+    [[nodiscard]] NodeId draw(NodeId source, NodeId destination, Dice& dice) const override {
+        RouterId router = 0;
+        unsigned stride = 1;
+        for (const unsigned size : topology_.parameters) {
+            const unsigned own = router_of(source) / stride % size;
+            router += (own == router_of(destination) / stride % size ? own : dice.roll(size)) * stride;
+            stride *= size;
+        }
+        return node_at_[router];
+    }
+
+    void list(NodeId source, NodeId destination, std::vector<NodeId>& waypoints) const override {
+        for (RouterId router = 0; router < node_at_.size(); ++router) {
+            bool drawn = true;
+            unsigned stride = 1;
+            for (const unsigned size : topology_.parameters) {
+                const unsigned own = router_of(source) / stride % size;
+                drawn =
+                    drawn && (own != router_of(destination) / stride % size || own == router / stride % size);
+                stride *= size;
+            }
+            if (drawn) waypoints.push_back(node_at_[router]);
+        }
+    }
+
+private:
+    [[nodiscard]] RouterId router_of(NodeId node) const { return topology_.terminals[node].injection.router; }
+
+    const Topology& topology_;
+    std::vector<NodeId> node_at_;
+};
+
+/// Any node of a dragonfly. The source, which is no detour, stands in where that or the destination is in its
+/// group.
+class OtherGroups final : public Waypoints {
+public:
+    explicit OtherGroups(const Topology& topology)
+        : Waypoints{topology.nodes()},
+          nodes_{topology.nodes()},
+          group_{topology.parameters[0] * topology.parameters[1]} {}
+
+    [[nodiscard]] NodeId draw(NodeId source, NodeId destination, Dice& dice) const override {
+        return source / group_ == destination / group_ ? source : outside_or(source, dice.roll(nodes_));
+    }
+
+    void list(NodeId source, NodeId destination, std::vector<NodeId>& waypoints) const override {
+        if (source / group_ == destination / group_) return waypoints.push_back(source);
+        for (NodeId node = 0; node < nodes_; ++node) waypoints.push_back(outside_or(source, node));
+    }
+
+private:
+    [[nodiscard]] NodeId outside_or(NodeId source, NodeId node) const {
+        return node / group_ == source / group_ ? source : node;
+    }
+
+    NodeId nodes_;
+    NodeId group_;  ///< The nodes in each.
+};
+
+/// The paths of another routing, all on the first virtual channel.
+class FirstChannel final : public Routing {
+public:
+    explicit FirstChannel(std::unique_ptr<Routing> routing)
+        : Routing{routing->traits()}, routing_{std::move(routing)} {}
+
+    void route(const Position& at, Hops& hops) const override {
+        for (Hop& hop : append(*routing_, at, hops)) hop.vcs = 1;
+    }
+
+private:
+    std::unique_ptr<Routing> routing_;
+};
+
+}  // namespace
+
+std::unique_ptr<Routing> make_flatfly_threshold_ugal(const Topology& topology, const NetworkSpec& spec) {
+    return std::make_unique<UgalRouting>(
+        topology,
+        TwoLegRouting::Parts{"threshold-ugal", on_half(0, topology, spec, make_flatfly_routing),
+                             on_half(1, topology, spec, make_flatfly_routing),
+                             std::make_unique<DifferingDimensions>(topology), 2},
+        UgalRouting::Rule{.threshold = 2});
+}
+
+std::unique_ptr<Routing> make_dragonfly_threshold_ugal(const Topology& topology, const NetworkSpec& spec) {
+    NetworkSpec rest = spec;
+    rest.vcs = std::max(spec.vcs, 2U) - 1;
+    return std::make_unique<UgalRouting>(
+        topology,
+        TwoLegRouting::Parts{
+            "threshold-ugal", std::make_unique<FirstChannel>(make_dragonfly_routing(topology, spec)),
+            std::make_unique<Band>(make_dragonfly_routing(topology, rest), topology, 1, rest.vcs, spec.vcs),
+            std::make_unique<OtherGroups>(topology), 3},
+        UgalRouting::Rule{.threshold = 30, .detour_weight = 2});
+}
+
+}  // namespace weft

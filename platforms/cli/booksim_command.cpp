@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+
+#include <weft/core/error.hpp>
+
+#include "platforms/booksim/report.hpp"
+#include "platforms/cli/commands.hpp"
+#include "platforms/cli/simulate_and_print.hpp"
+#include "platforms/run/platform_yaml.hpp"
+#include "platforms/run/summary.hpp"
+
+namespace weft {
+
+int booksim_command(const Arguments& arguments) {
+    BooksimRun run;
+    RunSpec& spec = run.spec;
+    const CommandLine line{arguments,
+                           run_settings(spec),
+                           "Usage: weft booksim CONFIG [key=value...] [options]\n"
+                           "Runs a BookSim 2 configuration. Options override what it translates to.",
+                           {{"emit-yaml", "Prints the equivalent platform file, and runs nothing."},
+                            {"ignore-unknown", "Passes over the keys that BookSim 2 does not have."}}};
+    if (line.print_help()) return exit_finished;
+    run = translate_booksim(line.operands(), line.has("ignore-unknown") ? booksim::UnknownKeys::ignore
+                                                                        : booksim::UnknownKeys::refuse);
+    line.apply();
+    const bool timed_by_options = spec.measurement.warmup || spec.measurement.cycles ||
+                                  spec.measurement.precision != MeasurementSpec{}.precision ||
+                                  !spec.trace.file.empty() || !spec.graph.file.empty();
+    if (timed_by_options) spec.periods.reset();
+    refuse_idle_settings(spec);
+    if (line.has("emit-yaml") && line.json()) throw InputError{"give only one of --emit-yaml and --json"};
+    for (const std::string& note : run.notes) fmt::print(stderr, "weft: note: {}\n", note);
+    if (line.has("emit-yaml")) {
+        fmt::print("{}", platform_yaml(spec));
+        return exit_finished;
+    }
+    return simulate_and_print(spec, line.json(), [&](const RunResult& result, double seconds) {
+        if (!result.periods || result.status == RunStatus::deadlock) return summary(spec, result);
+        return fmt::format("{}Total run time {:g}\n", booksim::report(run, *result.periods), seconds);
+    });
+}
+
+}  // namespace weft

@@ -1,0 +1,42 @@
+#include "platforms/run/platform_yaml.hpp"
+
+#include <filesystem>
+
+#include <weft/config/yaml.hpp>
+#include <weft/routing/routings.hpp>
+#include <weft/topology/topologies.hpp>
+
+namespace weft {
+
+std::string platform_yaml(RunSpec spec) {
+    // The file may be saved in any folder.
+    const std::filesystem::path here = std::filesystem::current_path();
+    spec.network.topology = topology_in_folder(spec.network.topology, here);
+    spec.network.routing = routing_in_folder(spec.network, here);
+    for (std::string* file : {&spec.trace.file, &spec.graph.file, &spec.graph.placement, &spec.waveform.file,
+                              &spec.follow.log, &spec.follow.diagram}) {
+        if (!file->empty()) *file = here / *file;
+    }
+
+    std::vector<std::pair<std::string, std::string>> values{{"format", "1"}};
+    const auto add = [&](const Settings& given, const Settings& usual, std::string_view always) {
+        for (std::size_t i = 0; i < given.all().size(); ++i) {
+            const Setting& setting = given.all()[i];
+            const std::string value = setting.field.show();
+            if (value != usual.all()[i].field.show() || setting.key == always)
+                values.emplace_back(setting.key, value);
+        }
+    };
+    RunSpec defaults;
+    add(run_settings(spec), run_settings(defaults), "network.topology");
+    defaults.classes.resize(spec.classes.roles.size());
+    for (std::size_t index = 0; index < spec.classes.roles.size(); ++index) {
+        add(class_settings(spec.classes, index), class_settings(defaults.classes, index),
+            "classes." + std::to_string(index) + ".pattern");
+    }
+    if (spec.periods)
+        add(period_settings(*spec.periods), period_settings(defaults.periods.emplace()), "periods.length");
+    return write_yaml(values);
+}
+
+}  // namespace weft
