@@ -43,7 +43,7 @@ private:
     void send_throttled(Cycle now);
     /// A sender's own queue may hold packets to resend even where a source is attached. They go first.
     [[nodiscard]] Cycle first_due(unsigned index) const {
-        return std::min(senders_[index].source->due(), queues_[index].due());
+        return std::min(senders_[index].source->due(), index < queues_.size() ? queues_[index].due() : never);
     }
 
     bool start_packet(unsigned index, Cycle now);

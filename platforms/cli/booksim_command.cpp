@@ -5,7 +5,7 @@
 #include "platforms/booksim/report.hpp"
 #include "platforms/cli/commands.hpp"
 #include "platforms/cli/simulate_and_print.hpp"
-#include "platforms/run/platform_yaml.hpp"
+
 #include "platforms/run/summary.hpp"
 
 namespace weft {
@@ -28,12 +28,8 @@ int booksim_command(const Arguments& arguments) {
                                   !spec.trace.file.empty() || !spec.graph.file.empty();
     if (timed_by_options) spec.periods.reset();
     refuse_idle_settings(spec);
-    if (line.has("emit-yaml") && line.json()) throw InputError{"give only one of --emit-yaml and --json"};
     for (const std::string& note : run.notes) fmt::print(stderr, "weft: note: {}\n", note);
-    if (line.has("emit-yaml")) {
-        fmt::print("{}", platform_yaml(spec));
-        return exit_finished;
-    }
+    if (line.has("emit-yaml")) return emit_yaml(spec, line.json());
     return simulate_and_print(spec, line.json(), [&](const RunResult& result, double seconds) {
         if (!result.periods || result.status == RunStatus::deadlock) return summary(spec, result);
         return fmt::format("{}Total run time {:g}\n", booksim::report(run, *result.periods), seconds);

@@ -10,6 +10,7 @@
 #include "platforms/cli/simulate_and_print.hpp"
 #include "platforms/noxim/report.hpp"
 #include "platforms/noxim/translate.hpp"
+#include "platforms/run/platform_yaml.hpp"
 #include "platforms/run/result_json.hpp"
 #include "platforms/run/simulate.hpp"
 #include "platforms/run/summary.hpp"
@@ -76,6 +77,13 @@ int simulate_and_print(const RunSpec& spec, bool as_json, const Reporter& report
     return result.status == RunStatus::deadlock ? exit_design_fails : exit_finished;
 }
 
+int emit_yaml(const RunSpec& spec, bool as_json) {
+    if (as_json) throw InputError{"give only one of --emit-yaml and --json"};
+    refuse_idle_settings(spec);
+    fmt::print("{}", platform_yaml(spec));
+    return exit_finished;
+}
+
 int run_command(const Arguments& arguments) {
     RunSpec spec;
     const CommandLine line{
@@ -95,16 +103,19 @@ int noxim_command(const Arguments& arguments) {
     noxim::Flags flags{arguments};
     const bool ignore_unknown = std::erase(flags.rest, "--ignore-unknown") != 0;
     RunSpec spec;
-    const CommandLine line{flags.rest, run_settings(spec),
+    const CommandLine line{flags.rest,
+                           run_settings(spec),
                            "Usage: weft noxim -config FILE [Noxim's flags] [--ignore-unknown] [options]\n"
                            "Runs a Noxim configuration. Options override what it translates to.\n\n" +
-                               noxim::flags_help()};
+                               noxim::flags_help(),
+                           {{"emit-yaml", "Prints the equivalent platform file, and runs nothing."}}};
     if (line.print_help()) return exit_finished;
     if (!line.operands().empty())
         throw InputError{
             fmt::format("unexpected \"{}\"; -help lists Noxim's flags", line.operands().front())};
     spec = noxim::translate(flags, ignore_unknown);
     line.apply();
+    if (line.has("emit-yaml")) return emit_yaml(spec, line.json());
     return simulate_and_print(spec, line.json());
 }
 

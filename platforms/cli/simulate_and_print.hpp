@@ -14,4 +14,7 @@ using Reporter = std::function<std::string(const RunResult& result, double secon
 /// reporter the text is Weft's summary.
 int simulate_and_print(const RunSpec& spec, bool as_json, const Reporter& reporter = {});
 
+/// Prints the platform file of a run, and returns the exit status.
+int emit_yaml(const RunSpec& spec, bool as_json);
+
 }  // namespace weft

@@ -162,6 +162,11 @@ TEST_CASE("a platform file can say what a Noxim configuration says") {
                    "network: {topology: 'mesh:4x4', flow_control: handshake, vcs: 1, "
                    "buffer: 4, flit: 4 B}\nnoxim: {traffic: random}");
     CHECK(weft_command({"run", platform}).out == weft_command(noxim.with("-sim 10000")).out);
+
+    const std::string flags = "-dimx 3 -routing WEST_FIRST -pir 0.02 poisson -size 2 6 -sim 3000 -seed 7";
+    const std::string emitted =
+        noxim.file("emitted.yaml", weft_command(noxim.with(flags + " --emit-yaml")).out);
+    CHECK(weft_command({"run", emitted}).out == weft_command(noxim.with(flags)).out);
 }
 
 TEST_CASE("energy is events times a table, which covers any size and can be replaced") {
