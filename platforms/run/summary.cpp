@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+
+#include <weft/config/network_settings.hpp>
 
 #include <weft/config/flow_settings.hpp>
 
@@ -37,6 +40,19 @@ std::string routers(const NetworkSpec& spec) {
     return fmt::format("{}{} virtual channels of {} flits",
                        control == FlowControl::wormhole ? "" : name_of(control) + ", ", spec.vcs,
                        spec.buffer);
+}
+
+/// What sets the network apart from the default, beyond what other lines show. Clocking changes no result.
+std::string other_settings(const NetworkSpec& spec) {
+    constexpr auto shown =
+        std::to_array<std::string_view>({"network.topology", "network.vcs", "network.buffer",
+                                         "network.flow_control", "network.timing", "network.clocking"});
+    std::string text;
+    for (const auto& [key, value] : changed_settings(spec)) {
+        if (std::ranges::count(shown, key) == 0)
+            text += line(text.empty() ? "Settings" : "", "{}: {}", key, value);
+    }
+    return text;
 }
 
 std::string tasks(const TaskCompletion& tasks) {
@@ -97,6 +113,7 @@ std::string link_use(std::vector<LinkUse> links) {
 std::string summary(const RunSpec& spec, const RunResult& result) {
     std::string text =
         line("Network", "{}, {} nodes, {}", result.topology, result.nodes, routers(spec.network));
+    text += other_settings(spec.network);
     text += workload(spec);
     text += timing(result);
     text += line("Result", "{}", verdict(result));

@@ -53,6 +53,12 @@ public:
 
     RunResult run() {
         load_until(spec_.warmup, "warming up");
+        if (cycles_within_volume() == 0) {
+            throw InputError{
+                fmt::format("the volume of {} flits was delivered by cycle {}, within the warm-up; raise it, "
+                            "or lower the warm-up",
+                            spec_.volume, meter_.now())};
+        }
         meter_.open_window();
         const std::uint64_t warmup_flits = level_.flit_counts().ejected;
         load_until(spec_.cycles, "measuring");

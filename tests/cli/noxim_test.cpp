@@ -139,6 +139,7 @@ TEST_CASE("rates, bursts, time windows and volumes set how many packets there ar
     CHECK(created(noxim.flows("0 1 1 1 0 1003")) == 3);
     CHECK(created(noxim.flows("8 10\n2 10 -1") + " -pir 0.05 poisson") == Approx(1000).epsilon(0.1));
     CHECK(noxim.figures(noxim.flows("0 1 1") + " -warmup 0 -volume 100")["received_flits"] == 101);
+    CHECK_THAT(weft_command(noxim.with("-volume 100")).err, mentions("within the warm-up"));
 }
 
 TEST_CASE("Noxim's report lines come in order, and twice the same") {
@@ -160,7 +161,7 @@ TEST_CASE("a platform file can say what a Noxim configuration says") {
     const std::string platform =
         noxim.file("platform.yaml",
                    "network: {topology: 'mesh:4x4', flow_control: handshake, vcs: 1, "
-                   "buffer: 4, flit: 4 B}\nnoxim: {traffic: random}");
+                   "routing: xy, buffer: 4, flit: 4 B}\nnoxim: {traffic: random}");
     CHECK(weft_command({"run", platform}).out == weft_command(noxim.with("-sim 10000")).out);
 
     const std::string flags = "-dimx 3 -routing WEST_FIRST -pir 0.02 poisson -size 2 6 -sim 3000 -seed 7";

@@ -115,6 +115,12 @@ TEST_CASE("no link is more than full at the fast level") {
     CHECK(busiest == 1);
 }
 
+TEST_CASE("the summary names the settings that differ from the default") {
+    const Outcome outcome =
+        weft_command({"run", "--topology", "line:2", "--cycles", "100", "--backpressure", "on-off"});
+    CHECK_THAT(outcome.out, mentions("Settings  network.backpressure: on-off\nTraffic"));
+}
+
 TEST_CASE("the seed alone decides the result, whatever the clocking") {
     const Arguments load{"--topology", "torus:4x3", "--rate", "0.4", "--cycles", "3000"};
     const auto with = [&](const std::string& option, const std::string& value) {
