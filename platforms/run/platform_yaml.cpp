@@ -3,20 +3,12 @@
 #include <filesystem>
 
 #include <weft/config/yaml.hpp>
-#include <weft/routing/routings.hpp>
-#include <weft/topology/topologies.hpp>
 
 namespace weft {
 
 std::string platform_yaml(RunSpec spec) {
     // The file may be saved in any folder.
-    const std::filesystem::path here = std::filesystem::current_path();
-    spec.network.topology = topology_in_folder(spec.network.topology, here);
-    spec.network.routing = routing_in_folder(spec.network, here);
-    for (std::string* file : {&spec.trace.file, &spec.graph.file, &spec.graph.placement, &spec.waveform.file,
-                              &spec.follow.log, &spec.follow.diagram}) {
-        if (!file->empty()) *file = here / *file;
-    }
+    resolve_paths(spec, std::filesystem::current_path());
 
     std::vector<std::pair<std::string, std::string>> values{{"format", "1"}};
     const auto add = [&](const Settings& given, const Settings& usual, std::string_view always) {

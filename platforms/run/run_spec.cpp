@@ -47,6 +47,17 @@ Settings file_settings(RunSpec& spec) {
     return Settings{{"format", "", format, "The version of the file format."}} += run_settings(spec);
 }
 
+void resolve_paths(RunSpec& spec, const std::filesystem::path& folder) {
+    spec.network.topology = topology_in_folder(spec.network.topology, folder);
+    spec.network.routing = routing_in_folder(spec.network, folder);
+
+    for (std::string* file :
+         {&spec.trace.file, &spec.graph.file, &spec.graph.placement, &spec.waveform.file,
+          &spec.platform.record, &spec.follow.log, &spec.follow.diagram, &spec.noxim.file}) {
+        if (!file->empty()) *file = folder / *file;
+    }
+}
+
 void read_platform_file(const std::string& path, RunSpec& spec) {
     const std::string text = read_text_file(path);
     if (trimmed(text).empty())
@@ -60,15 +71,7 @@ void read_platform_file(const std::string& path, RunSpec& spec) {
                 (spec.platform.libraries.empty() ? "" : ",") + (folder / library).string();
         }
     }
-    spec.network.topology =
-        topology_in_folder(spec.network.topology, std::filesystem::path{path}.parent_path());
-    spec.network.routing = routing_in_folder(spec.network, std::filesystem::path{path}.parent_path());
-
-    for (std::string* file :
-         {&spec.trace.file, &spec.graph.file, &spec.graph.placement, &spec.waveform.file,
-          &spec.platform.record, &spec.follow.log, &spec.follow.diagram, &spec.noxim.file}) {
-        if (!file->empty()) *file = std::filesystem::path{path}.parent_path() / *file;
-    }
+    resolve_paths(spec, folder);
 }
 
 void refuse_settings_of_flows(const RunSpec& spec) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
 #include <weft/config/network_spec.hpp>
@@ -36,6 +37,9 @@ Settings run_settings(RunSpec& spec);
 
 /// Those of run_settings(), and the keys that only a file has.
 Settings file_settings(RunSpec& spec);
+
+/// Puts `folder` in front of each relative path in the spec.
+void resolve_paths(RunSpec& spec, const std::filesystem::path& folder);
 
 /// Applies a platform file. The paths in it are relative to its folder.
 void read_platform_file(const std::string& path, RunSpec& spec);
