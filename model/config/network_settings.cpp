@@ -179,14 +179,9 @@ Settings network_settings(NetworkSpec& spec) {
 
 std::vector<std::pair<std::string, std::string>> changed_settings(NetworkSpec spec) {
     NetworkSpec defaults;
-    const Settings given = network_settings(spec);
-    const Settings usual = network_settings(defaults);
     std::vector<std::pair<std::string, std::string>> changed;
-    for (std::size_t i = 0; i < given.all().size(); ++i) {
-        const Setting& setting = given.all()[i];
-        if (setting.field.show() != usual.all()[i].field.show())
-            changed.emplace_back(setting.key, setting.field.show());
-    }
+    for (const Setting& setting : network_settings(spec).changed_from(network_settings(defaults)))
+        changed.emplace_back(setting.key, setting.field.show());
     return changed;
 }
 

@@ -13,19 +13,47 @@ namespace weft {
 
 enum class Timing { cycle, fast };
 enum class Clocking { gated, free_running };
-enum class AllocatorKind { input_first, output_first, islip, wavefront, pim, maximum_size };
+enum class AllocatorKind {
+    input_first,
+    output_first,
+    islip,
+    wavefront,
+    pim,
+    maximum_size,
+    rotating_wavefront,
+    lonely_output
+};
 enum class Arbiter { round_robin, matrix };
 enum class Organization { input_queued, virtual_output_queues, output_queued, crosspoint };
-enum class Arbitration { automatic, round_robin, age, priority, network_age, hops, queue_length };
+enum class Arbitration { automatic, round_robin, age, priority, network_age, hops, queue_length, local_age };
 enum class VcRelease { tail_sent, tail_credit };
 enum class Staging { pipelined, rounds };
 enum class RingChannels { dateline, by_coordinate, balanced, shared, bubble };
-enum class SelectionPolicy { credits, random, neighbours, regional };
+enum class SelectionPolicy { credits, random, neighbours, regional, better_of_two };
+enum class SpeculationCheck { free_with_credit, free, credit, none };
+enum class SpeculativeGrants { ranked_last, yield_to_grants, yield_to_requests };
 
 struct AllocatorSpec {
     AllocatorKind kind = AllocatorKind::input_first;
     unsigned iterations = 1;
     Arbiter arbiter = Arbiter::round_robin;
+    unsigned groups = 1;  ///< With more, each arbiter is a tree of two levels.
+
+    bool operator==(const AllocatorSpec&) const = default;
+};
+
+/// The finer choices in allocation. Any of them takes a router of its own.
+struct RefinementSpec {
+    bool rank_lanes = false;
+    bool priority_donation = false;
+    bool prefer_empty_vcs = false;
+    bool interleave_vcs = false;
+    bool piggyback = false;
+    SpeculationCheck speculation_check = SpeculationCheck::free_with_credit;
+    SpeculativeGrants speculative_grants = SpeculativeGrants::ranked_last;
+    AllocatorSpec speculative_allocator;
+
+    bool operator==(const RefinementSpec&) const = default;
 };
 
 /// Delays are in cycles.
@@ -49,6 +77,7 @@ struct RouterSpec {
     double internal_speedup = 1;
     bool bypass = false;
     unsigned packet_slots = 2;  ///< In each buffer, under bubble flow control.
+    RefinementSpec refinements{};
 };
 
 /// A value for the routers or nodes from `first` to `last`, or for the links between those two routers.
@@ -102,6 +131,8 @@ struct NetworkSpec {
     std::vector<PartValue<unsigned>> link_latencies{};
     FlowSpec flow{};
     LinkSpec links{};
+    std::vector<unsigned> vc_counts{};  ///< By virtual network; empty where each has `vcs`.
+    std::vector<PartValue<unsigned>> terminal_latencies{};
 
     [[nodiscard]] bool has_faults() const { return !failed_links.empty() || !failed_routers.empty(); }
 };

@@ -33,6 +33,15 @@ void Settings::validate() const {
     }
 }
 
+std::vector<Setting> Settings::changed_from(const Settings& usual, std::string_view always) const {
+    std::vector<Setting> changed;
+    for (std::size_t i = 0; i < all_.size(); ++i) {
+        if (all_[i].field.show() != usual.all_[i].field.show() || all_[i].key == always)
+            changed.push_back(all_[i]);
+    }
+    return changed;
+}
+
 namespace field {
 namespace {
 

@@ -52,6 +52,10 @@ public:
     /// Holds fields that were filled in directly to the same limits as text.
     void validate() const;
 
+    /// Those whose values differ from `usual`, the same settings of another spec, and the one named `always`.
+    [[nodiscard]] std::vector<Setting> changed_from(const Settings& usual,
+                                                    std::string_view always = {}) const;
+
 private:
     std::vector<Setting> all_;
 };

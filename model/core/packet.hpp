@@ -63,6 +63,9 @@ public:
     /// Settles which packet is first in cycle `now`, and returns its virtual network.
     virtual unsigned choose(Cycle /*now*/) { return 0; }
 
+    /// Under arbitration by age or priority, the node's source whose packet has the lowest sends first.
+    [[nodiscard]] virtual std::int64_t precedence() const { return 0; }
+
     /// Removes the first packet, once it is due.
     virtual Packet take() = 0;
 

@@ -12,12 +12,8 @@ std::string platform_yaml(RunSpec spec) {
 
     std::vector<std::pair<std::string, std::string>> values{{"format", "1"}};
     const auto add = [&](const Settings& given, const Settings& usual, std::string_view always) {
-        for (std::size_t i = 0; i < given.all().size(); ++i) {
-            const Setting& setting = given.all()[i];
-            const std::string value = setting.field.show();
-            if (value != usual.all()[i].field.show() || setting.key == always)
-                values.emplace_back(setting.key, value);
-        }
+        for (const Setting& setting : given.changed_from(usual, always))
+            values.emplace_back(setting.key, setting.field.show());
     };
     RunSpec defaults;
     add(run_settings(spec), run_settings(defaults), "network.topology");

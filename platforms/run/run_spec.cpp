@@ -14,14 +14,11 @@ namespace {
 template <class Spec>
 void require_defaults(Spec spec, Settings (*settings_of)(Spec&), const std::string& reason) {
     Spec defaults;
-    const Settings given = settings_of(spec);
-    const Settings usual = settings_of(defaults);
-    for (std::size_t i = 0; i < given.all().size(); ++i) {
-        const Setting& setting = given.all()[i];
-        if (setting.field.show() == usual.all()[i].field.show()) continue;
-        const std::string option = setting.option.empty() ? "" : " (--" + setting.option + ")";
-        throw InputError{setting.key + option + " has no effect " + reason};
-    }
+    const std::vector<Setting> changed = settings_of(spec).changed_from(settings_of(defaults));
+    if (changed.empty()) return;
+    const Setting& first = changed.front();
+    const std::string option = first.option.empty() ? "" : " (--" + first.option + ")";
+    throw InputError{first.key + option + " has no effect " + reason};
 }
 
 }  // namespace
