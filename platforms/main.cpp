@@ -6,6 +6,7 @@
 #include <weft/core/error.hpp>
 
 #include "platforms/cli/commands.hpp"
+#include "platforms/cli/signals.hpp"
 #include "platforms/cli/systemc_setup.hpp"
 
 namespace weft {
@@ -73,6 +74,7 @@ int sc_main(int argc, char** argv) {
 }
 
 int main(int argc, char** argv) {
+    weft::set_up_signals();
     weft::set_up_systemc();
     return sc_core::sc_elab_and_sim(argc, argv);
 }

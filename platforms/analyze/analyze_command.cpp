@@ -10,7 +10,7 @@
 #include "platforms/analyze/drawing.hpp"
 #include "platforms/analyze/report.hpp"
 #include "platforms/cli/commands.hpp"
-#include "platforms/cli/output_file.hpp"
+#include "testbenches/files/output_file.hpp"
 
 namespace weft {
 namespace {

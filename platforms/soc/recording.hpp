@@ -1,29 +1,22 @@
 #pragma once
 
-#include <fstream>
-
 #include "testbenches/devices/transaction_csv.hpp"
+#include "testbenches/files/output_file.hpp"
 
 namespace weft {
 
-/// Writes transactions to a draft as they finish, so that a run that fails leaves an earlier trace as it was.
+/// Writes transactions as they finish. Each member throws InputError.
 class Recording {
 public:
-    /// This and finish() throw InputError.
-    explicit Recording(std::string path);
-    ~Recording();
+    explicit Recording(const std::string& path);
 
     void add(const TracedTransaction& row, const std::string& device) {
-        file_ << transaction_line(row, device);
+        file_.append(transaction_line(row, device));
     }
-    void finish();
+    void finish() { file_.commit(); }
 
 private:
-    void check() const;
-
-    std::string path_;
-    std::string draft_;
-    std::ofstream file_;
+    OutputFile file_;
 };
 
 }  // namespace weft

@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstring>
+#include <array>
 #include <filesystem>
-#include <fstream>
 
 #include <weft/core/error.hpp>
 
@@ -14,44 +12,45 @@
 namespace weft {
 namespace {
 
-namespace fs = std::filesystem;
+std::string ending_of(const std::string& path) {
+    return lower_case(std::filesystem::path{path}.extension().string());
+}
 
 const FollowSpec& checked(const FollowSpec& spec) {
     if (spec.packets.empty())
         throw InputError{"--hop-log and --diagram need packets; name some with --follow"};
     if (spec.log == spec.diagram)
         throw InputError{"--follow needs --hop-log, --diagram or both, each with a file of its own"};
-    for (const std::string& file : {spec.log, spec.diagram}) {
-        std::error_code unknown;
-        if (file.empty()) continue;
-        if (fs::is_directory(file, unknown) || !fs::is_directory(fs::absolute(file).parent_path(), unknown))
-            throw InputError{file + ": cannot write there; name a file in a folder that exists"};
+    const std::string ending = ending_of(spec.diagram);
+    constexpr auto other_pictures = std::to_array<std::string_view>(
+        {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pdf", ".eps", ".ps", ".html"});
+    if (std::ranges::count(other_pictures, ending) != 0) {
+        throw InputError{
+            fmt::format("--diagram: cannot write a {} file; give a name that ends in .svg or .txt", ending)};
     }
     return spec;
-}
-
-void write(const std::string& path, const std::string& text) {
-    if (path.empty() || std::ofstream{path} << text << std::flush) return;
-    throw InputError{fmt::format("{}: cannot write: {}", path, std::strerror(errno))};
 }
 
 }  // namespace
 
 FollowFiles::FollowFiles(Network& network, const FollowSpec& spec)
-    : spec_{checked(spec)}, log_{network, spec.packets} {}
+    : spec_{checked(spec)}, log_{network, spec.packets} {
+    if (!spec.log.empty()) log_file_.emplace(spec.log);
+    if (!spec.diagram.empty()) diagram_file_.emplace(spec.diagram);
+}
 
-void FollowFiles::finish() const {
+void FollowFiles::finish() {
     const std::vector<LinkCrossing> crossings = log_.crossings();
     for (const std::uint64_t packet : spec_.packets) {
         if (std::ranges::count(crossings, packet, &LinkCrossing::packet) != 0) continue;
         throw InputError{
             fmt::format("--follow: the run had no packet {}; choose a lower one, or run longer", packet)};
     }
-    if (!spec_.diagram.empty()) {
-        const bool as_svg = lower_case(spec_.diagram).ends_with(".svg");
-        write(spec_.diagram, as_svg ? time_space_svg(crossings) : time_space_text(crossings));
+    if (diagram_file_) {
+        const bool as_svg = ending_of(spec_.diagram) == ".svg";
+        diagram_file_->write(as_svg ? time_space_svg(crossings) : time_space_text(crossings));
     }
-    write(spec_.log, hop_log_csv(crossings));
+    if (log_file_) log_file_->write(hop_log_csv(crossings));
 }
 
 }  // namespace weft

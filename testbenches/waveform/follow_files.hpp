@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include <weft/waveform/hop_log.hpp>
 
+#include "testbenches/files/output_file.hpp"
 #include "testbenches/waveform/follow_spec.hpp"
 
 namespace weft {
@@ -11,11 +14,13 @@ class FollowFiles {
 public:
     FollowFiles(Network& network, const FollowSpec& spec);
 
-    void finish() const;
+    void finish();
 
 private:
     FollowSpec spec_;
     HopLog log_;
+    std::optional<OutputFile> log_file_;
+    std::optional<OutputFile> diagram_file_;
 };
 
 }  // namespace weft
