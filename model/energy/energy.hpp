@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include <weft/config/network_spec.hpp>
+#include <weft/energy/cost.hpp>
+#include <weft/energy/hardware.hpp>
 #include <weft/energy/technology.hpp>
-#include <weft/topology/topology.hpp>
 
 namespace weft {
 
@@ -13,24 +13,17 @@ namespace weft {
 struct Activity {
     double seconds = 0;
     std::vector<std::uint64_t> channel_flits;  ///< In the topology's order.
-    std::uint64_t ejected_flits = 0;           ///< Taken to be spread evenly over the nodes.
-    std::uint64_t routes = 0;                  ///< Heads that a router has sent on to another.
+    std::uint64_t ejected_flits = 0;
+    double heads_per_flit = 0;
+    std::vector<double> plane_shares{1};  ///< Each plane's part of the flits.
 };
 
-/// In joules.
-struct Energy {
-    double buffers = 0;
-    double crossbars = 0;
-    double links = 0;
-    double routing = 0;
-    double leakage = 0;
+/// A flit that leaves a router has been buffered, granted and switched there once, and then crosses a link.
+Energy energy_of(const Activity& activity, const Hardware& hardware, const Technology& technology);
 
-    [[nodiscard]] double dynamic() const { return buffers + crossbars + links + routing; }
-};
+/// The power that the network draws when idle, in watts.
+double leakage_of(const Hardware& hardware, const Technology& technology);
 
-/// A flit that leaves a router has been written, read and switched there once, and then crosses a link. The
-/// link to a node counts as one tile long.
-Energy energy_of(const Activity& activity, const Technology& technology, const Topology& topology,
-                 const NetworkSpec& spec);
+Area area_of(const Hardware& hardware, const Technology& technology);
 
 }  // namespace weft

@@ -20,7 +20,7 @@ struct CostTable {
     [[nodiscard]] double at(double size, double bits) const;
 };
 
-/// What events cost in joules, and what parts leak in watts. The defaults are from Noxim's bin/power.yaml.
+/// What events cost in joules, what parts leak in watts, and their sizes. docs/energy.md gives the sources.
 struct Technology {
     // For one virtual channel, by its depth in flits.
     CostTable buffer_write{{{4, 32, 7.62e-13},
@@ -47,8 +47,28 @@ struct Technology {
     // Routing and selection together: for a head, and of a router.
     double route = 1.1e-13;
     double route_leakage = 2.3e-4;
+
+    // For each input of an arbiter: in a decision, and all the time.
+    double arbiter = 1e-14;
+    double arbiter_leakage = 2.2e-5;
+
+    // In micrometres, and square ones.
+    double bit_area = 4.9;
+    double arbiter_area = 9.9;
+    double crossbar_pitch = 0.22;
+    double link_pitch = 0.32;
 };
 
-Settings technology_settings(Technology& technology);
+/// The `technology` section of a platform file.
+struct TechnologySpec {
+    std::string file;
+    Technology table;
+    std::vector<std::string> given;  ///< The keys that were set, which override the file.
+};
+
+Settings technology_settings(TechnologySpec& spec);
+
+/// Reads the file, if there is one. Throws InputError.
+Technology technology_of(const TechnologySpec& spec);
 
 }  // namespace weft

@@ -25,6 +25,7 @@ Settings analyzed_settings(RunSpec& run, AnalysisSpec& spec) {
         if (!is_timing) settings += {setting};
     }
     settings += graph_settings(run.graph);
+    settings += technology_settings(run.technology);
     // --set may change a device.
     const Settings platform = platform_settings(run.platform);
     for (const Setting& setting : platform.all()) {

@@ -3,7 +3,10 @@
 #include <array>
 
 #include <weft/core/error.hpp>
+#include <weft/energy/energy.hpp>
 #include <weft/routing/bubble_rings.hpp>
+
+#include "platforms/run/cost.hpp"
 
 namespace weft {
 namespace {
@@ -47,6 +50,10 @@ AnalysisReport analyze(const RoutedNetwork& network, const RunSpec& run, const A
     report.radix =
         best_radix(topology.nodes(), report.router_bandwidth / settings.clock_hertz,
                    one_hop.routers + one_hop.links, run.traffic.mean_flits() * settings.flit_bytes);
+    const Technology technology = technology_of(run.technology);
+    const Hardware hardware = hardware_of(run, topology);
+    report.area = area_of(hardware, technology);
+    report.leakage = leakage_of(hardware, technology);
     if (!workload) return report;
 
     TrafficFigures figures = analyze_traffic(network, workload->matrix, workload->sizes,

@@ -6,6 +6,7 @@
 #include <weft/analysis/analysis.hpp>
 #include <weft/analysis/deadlock.hpp>
 #include <weft/analysis/multistage.hpp>
+#include <weft/energy/cost.hpp>
 
 #include "platforms/analyze/analysis_spec.hpp"
 #include "platforms/run/run_spec.hpp"
@@ -34,6 +35,8 @@ struct AnalysisReport {
     std::optional<SwitchFigures> switches;  ///< Of a multistage network.
     double router_bandwidth = 0;            ///< In bytes per second.
     RadixChoice radix;
+    Area area;
+    double leakage = 0;  ///< In watts.
 
     /// What follows the routes. It is left out where they are too many.
     struct Routed {

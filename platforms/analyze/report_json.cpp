@@ -4,6 +4,7 @@
 #include <weft/routing/routings.hpp>
 
 #include "platforms/analyze/report.hpp"
+#include "platforms/run/result_json.hpp"
 
 namespace weft {
 namespace {
@@ -45,6 +46,8 @@ void add_topology(Json& json, const AnalysisReport& report) {
         {"height", layout.height},
         {"area", layout.area()},
         {"least_area", bisection.exact ? Json(least_thompson_area(bisection.channels)) : Json{}}};
+    json["area"] = area_json(report.area);
+    json["leakage_watts"] = report.leakage;
     json["best_radix"] = {{"radix", report.radix.radix},
                           {"latency", figure(report.radix.latency)},
                           {"aspect_ratio", figure(report.radix.aspect_ratio)},

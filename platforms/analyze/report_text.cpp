@@ -6,6 +6,7 @@
 #include <weft/routing/routings.hpp>
 
 #include "platforms/analyze/report.hpp"
+#include "platforms/run/cost.hpp"
 
 namespace weft {
 namespace {
@@ -57,6 +58,8 @@ std::string topology_text(const RoutedNetwork& network, const AnalysisReport& re
              bisection.exact && bisection.channels > 1
                  ? fmt::format("; none can be below {}", least_thompson_area(bisection.channels))
                  : "");
+    text += line("Area", "{}", area_text(report.area));
+    text += line("Leakage", "{:.4g} W", report.leakage);
     return text + line("Best radix", "{}, for routers of {:.5g} GB/s and {} nodes: {:.4g} cycles",
                        report.radix.radix, report.router_bandwidth / 1e9, topology.nodes(),
                        report.radix.latency);

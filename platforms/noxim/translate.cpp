@@ -229,7 +229,7 @@ private:
         };
         const auto routing = cost(config_.power->routing, "routing_algorithm");
         const auto selection = cost(config_.power->selection, "selection_strategy");
-        Technology& technology = run_.noxim.technology = config_.power->technology;
+        Technology& technology = run_.technology.table = config_.power->technology;
         technology.route_leakage = routing.first + selection.first;
         technology.route = routing.second + selection.second;
     }

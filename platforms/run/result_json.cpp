@@ -45,7 +45,33 @@ Json noxim_json(const NoximFigures& figures) {
             {"static_joules", figures.static_joules}};
 }
 
+Json energy_json(const Energy& energy) {
+    const auto per_flit = [&](double joules) {
+        return energy.flits != 0 ? Json(joules / energy.flits) : Json{};
+    };
+    return {{"joules", energy.joules()},
+            {"watts", energy.watts()},
+            {"per_flit", per_flit(energy.joules())},
+            {"dynamic_per_flit", per_flit(energy.dynamic())},
+            {"seconds", energy.seconds},
+            {"dynamic", energy.dynamic()},
+            {"buffers", energy.buffers},
+            {"crossbars", energy.crossbars},
+            {"allocators", energy.allocators},
+            {"routing", energy.routing},
+            {"links", energy.links},
+            {"leakage", energy.leakage}};
+}
+
 }  // namespace
+
+Json area_json(const Area& area) {
+    return {{"mm2", area.mm2()},
+            {"buffers", area.buffers},
+            {"crossbars", area.crossbars},
+            {"allocators", area.allocators},
+            {"links", area.links}};
+}
 
 Json result_json(const RunResult& result) {
     const PacketStats& stats = result.measured;
@@ -71,11 +97,15 @@ Json result_json(const RunResult& result) {
         {"hops", stats.packets() != 0 ? Json(stats.per_packet(stats.hops)) : Json{}},
         {"offered", result.offered},
         {"accepted", result.accepted},
+        {"energy", energy_json(result.energy)},
+        {"area", area_json(result.area)},
         {"units",
          {{"latency", "cycles per packet"},
           {"hops", "router-to-router links per packet"},
           {"offered", "flits per node per cycle"},
           {"accepted", "flits per node per cycle"},
+          {"energy", "joules in the measured cycles"},
+          {"area", "square millimetres"},
           {"utilization", "flits per cycle"}}},
     };
     if (result.status == RunStatus::deadlock) json["waits"] = result.blockage;

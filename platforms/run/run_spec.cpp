@@ -34,6 +34,7 @@ Settings run_settings(RunSpec& spec) {
     settings += waveform_settings(spec.waveform);
     settings += follow_settings(spec.follow);
     settings += noxim::bench_settings(spec.noxim);
+    settings += technology_settings(spec.technology);
     settings += platform_settings(spec.platform);
     return settings;
 }
@@ -48,9 +49,9 @@ void resolve_paths(RunSpec& spec, const std::filesystem::path& folder) {
     spec.network.topology = topology_in_folder(spec.network.topology, folder);
     spec.network.routing = routing_in_folder(spec.network, folder);
 
-    for (std::string* file :
-         {&spec.trace.file, &spec.graph.file, &spec.graph.placement, &spec.waveform.file,
-          &spec.platform.record, &spec.follow.log, &spec.follow.diagram, &spec.noxim.file}) {
+    for (std::string* file : {&spec.trace.file, &spec.graph.file, &spec.graph.placement, &spec.waveform.file,
+                              &spec.platform.record, &spec.follow.log, &spec.follow.diagram, &spec.noxim.file,
+                              &spec.technology.file}) {
         if (!file->empty()) *file = folder / *file;
     }
 }

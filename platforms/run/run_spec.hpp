@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <weft/config/network_spec.hpp>
+#include <weft/energy/technology.hpp>
 
 #include "platforms/soc/platform_spec.hpp"
 #include "testbenches/graph/application.hpp"
@@ -30,6 +31,7 @@ struct RunSpec {
     WaveformSpec waveform;
     FollowSpec follow;
     noxim::BenchSpec noxim;
+    TechnologySpec technology;
     PlatformSpec platform;  ///< If it has devices, they make the traffic.
 };
 

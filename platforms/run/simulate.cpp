@@ -4,6 +4,7 @@
 #include <weft/topology/topologies.hpp>
 
 #include "platforms/map/placed_graph.hpp"
+#include "platforms/run/cost.hpp"
 #include "testbenches/graph/task_run.hpp"
 #include "testbenches/measurement/period_run.hpp"
 #include "testbenches/measurement/synthetic_run.hpp"
@@ -33,8 +34,10 @@ RunResult drive_graph(Network& network, const RunSpec& spec, const ProgressListe
         .measure();
 }
 
-RunResult drive(Network& network, const RunSpec& spec, const ProgressListener& listener) {
-    if (spec.noxim.traffic != noxim::Traffic::none) return noxim::run_bench(network, spec.noxim, listener);
+RunResult drive(Network& network, const RunSpec& spec, const Technology& technology,
+                const ProgressListener& listener) {
+    if (spec.noxim.traffic != noxim::Traffic::none)
+        return noxim::run_bench(network, spec.noxim, technology, listener);
     if (!spec.graph.file.empty()) return drive_graph(network, spec, listener);
     if (!spec.trace.file.empty()) return TraceReplay{network, spec.trace, listener}.measure(spec.measurement);
     if (spec.periods)
@@ -46,6 +49,7 @@ RunResult drive(Network& network, const RunSpec& spec, const ProgressListener& l
 
 RunResult simulate(const RunSpec& spec, const ProgressListener& listener) {
     refuse_idle_settings(spec);
+    const Technology technology = technology_of(spec.technology);
     const auto virtual_networks =
         static_cast<unsigned>(std::max<std::size_t>(spec.network.first_vcs.size(), 1));
     // SystemC takes quadratic time to unregister modules, and the process cannot simulate again anyway.
@@ -54,7 +58,8 @@ RunResult simulate(const RunSpec& spec, const ProgressListener& listener) {
     if (!spec.waveform.file.empty()) waveform.emplace("waveform", network, spec.waveform);
     std::optional<FollowFiles> followed;
     if (spec.follow.is_used()) followed.emplace(network, spec.follow);
-    RunResult result = drive(network, spec, listener);
+    RunResult result = drive(network, spec, technology, listener);
+    add_cost(result, network, technology);
     if (followed) followed->finish();
     if (waveform) waveform->finish(result.cycles);
     return result;

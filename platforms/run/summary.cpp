@@ -9,6 +9,8 @@
 
 #include <weft/config/flow_settings.hpp>
 
+#include "platforms/run/cost.hpp"
+
 namespace weft {
 namespace {
 
@@ -130,7 +132,7 @@ std::string summary(const RunSpec& spec, const RunResult& result) {
     if (result.status == RunStatus::deadlock) return text;
     if (result.status == RunStatus::ok) text += latency(result);
     text += line("Load", "offered {:.4g}, accepted {:.4g} flits/node/cycle", result.offered, result.accepted);
-    return text + link_use(result.links);
+    return text + link_use(result.links) + cost_text(result);
 }
 
 }  // namespace weft

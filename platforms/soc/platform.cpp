@@ -9,15 +9,12 @@
 #include "platforms/soc/platform_flows.hpp"
 
 namespace weft {
-namespace {
 
 unsigned virtual_networks_for(const Plan& plan) {
     unsigned more = 0;
     for (const PlannedDevice& device : plan.devices) more = std::max(more, device.outline.virtual_networks);
     return Network::default_virtual_networks + more;
 }
-
-}  // namespace
 
 class Platform::Context final : public BuildContext {
 public:

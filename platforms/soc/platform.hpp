@@ -10,6 +10,9 @@
 
 namespace weft {
 
+/// Those of requests, responses and messages, and any that the devices add.
+unsigned virtual_networks_for(const Plan& plan);
+
 /// A plan's network and devices, built. It gathers what they do into `result`.
 class Platform {
 public:

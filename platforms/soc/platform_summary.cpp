@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "platforms/run/cost.hpp"
 #include "platforms/soc/platform_output.hpp"
 
 namespace weft {
@@ -98,7 +99,7 @@ std::string platform_summary(const PlatformResult& result) {
                     result.seconds(static_cast<double>(network.cycles)) * 1e6, network.cycles, result.ending);
     if (network.optimistic)
         text += "Timing    fast, and OPTIMISTIC this near saturation: check with --timing cycle\n";
-    text += flows(result) + figures(result);
+    text += cost_text(network) + flows(result) + figures(result);
     for (const DeviceResult& device : result.devices) text += device.misses.empty() ? "" : misses(device);
     if (result.is_stuck()) {
         text += "\nResult    STUCK\n";

@@ -5,6 +5,7 @@
 #include <weft/core/error.hpp>
 #include <weft/tlm/interconnect.hpp>
 
+#include "platforms/run/cost.hpp"
 #include "platforms/soc/platform.hpp"
 #include "platforms/soc/verdict.hpp"
 #include "testbenches/waveform/waveform_file.hpp"
@@ -206,6 +207,7 @@ private:
 
 PlatformResult simulate_platform(const RunSpec& spec, const ProgressListener& listener) {
     refuse_idle_settings(spec);
+    const Technology technology = technology_of(spec.technology);
     // Neither is destroyed: SystemC takes quadratic time to unregister modules, and cannot simulate again.
     PlatformResult& result = *new PlatformResult;
     result.plan = plan_platform(spec.platform, spec.network);
@@ -223,6 +225,7 @@ PlatformResult simulate_platform(const RunSpec& spec, const ProgressListener& li
     run.to_the_end(listener);
     run.measure();
     run.drain();
+    add_cost(result.network, platform.network(), technology);
     if (waveform) waveform->finish(result.network.cycles);
     if (recording) recording->finish();
     judge(result);

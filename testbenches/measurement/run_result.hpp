@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <weft/config/network_spec.hpp>
+#include <weft/energy/cost.hpp>
 #include <weft/stats/packet_stats.hpp>
 
 #include "testbenches/measurement/period_report.hpp"
@@ -65,6 +66,8 @@ struct RunResult {
     double offered = 0;
     double accepted = 0;
     std::vector<LinkUse> links;
+    Energy energy;
+    Area area;
     std::optional<NoximFigures> noxim;
     std::optional<PeriodReport> periods;
 

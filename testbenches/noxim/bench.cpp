@@ -36,6 +36,19 @@ std::vector<std::unique_ptr<Source>> make_sources(const Source::Common& common) 
     return sources_of<FlowSource>(common, flows);
 }
 
+/// Noxim builds every port, gives each node a link of one tile, and does not price arbiters.
+Energy noxim_energy(const Activity& activity, const Network& network, Technology technology) {
+    Hardware hardware = hardware_of(network.topology(), network.spec(), 1);
+    std::ranges::transform(network.topology().routers, hardware.routers.begin(),
+                           [](const RouterShape& shape) {
+                               return Hardware::Ports{shape.inputs, shape.outputs};
+                           });
+    for (Hardware::Link& link : hardware.injections) link.length = 0;
+    for (Hardware::Link& link : hardware.ejections) link.length = network.spec().tile_pitch;
+    technology.arbiter = technology.arbiter_leakage = 0;
+    return energy_of(activity, hardware, technology);
+}
+
 class Bench final : PacketSink {
 public:
     Bench(Network& network, const BenchSpec& spec, ProgressListener listener)
@@ -51,7 +64,7 @@ public:
         for (NodeId node = 0; node < common_.nodes; ++node) level_.attach(node, *sources_[node]);
     }
 
-    RunResult run() {
+    RunResult run(const Technology& technology) {
         load_until(spec_.warmup, "warming up");
         if (cycles_within_volume() == 0) {
             throw InputError{
@@ -80,9 +93,9 @@ public:
         figures_.ideal_flits = spec_.rate * (spec_.min_flits + spec_.max_flits) / 2 * common_.nodes *
                                static_cast<double>(result.measured_cycles);
         const double seconds = network_.period().to_seconds() * static_cast<double>(end_);
-        const Energy energy = energy_of({seconds, counts.by_channel, counts.ejected, routes_},
-                                        spec_.technology, network_.topology(), network_.spec());
-        figures_.dynamic_joules = energy.dynamic();
+        const Energy energy =
+            noxim_energy({seconds, counts.by_channel, counts.ejected}, network_, technology);
+        figures_.dynamic_joules = energy.dynamic() + static_cast<double>(routes_) * technology.route;
         figures_.static_joules = energy.leakage;
         result.noxim = figures_;
         return result;
@@ -131,7 +144,8 @@ private:
 
 }  // namespace
 
-RunResult run_bench(Network& network, const BenchSpec& spec, ProgressListener listener) {
+RunResult run_bench(Network& network, const BenchSpec& spec, const Technology& technology,
+                    ProgressListener listener) {
     if (network.spec().flow.control != FlowControl::handshake)
         throw InputError{"Noxim's figures are those of its router; set network.flow_control to handshake"};
     if (spec.min_flits > spec.max_flits) {
@@ -143,7 +157,7 @@ RunResult run_bench(Network& network, const BenchSpec& spec, ProgressListener li
             fmt::format("a warm-up of {} cycles leaves nothing of a run of {}; shorten the warm-up",
                         spec.warmup, spec.cycles)};
     }
-    return Bench{network, spec, std::move(listener)}.run();
+    return Bench{network, spec, std::move(listener)}.run(technology);
 }
 
 }  // namespace weft::noxim

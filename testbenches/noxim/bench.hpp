@@ -6,11 +6,13 @@
 
 namespace weft {
 class Network;
-}
+struct Technology;
+}  // namespace weft
 
 namespace weft::noxim {
 
 /// Loads a network for a fixed time and takes Noxim's figures, then drains it for Weft's. Throws InputError.
-RunResult run_bench(Network& network, const BenchSpec& spec, ProgressListener listener);
+RunResult run_bench(Network& network, const BenchSpec& spec, const Technology& technology,
+                    ProgressListener listener);
 
 }  // namespace weft::noxim

@@ -88,7 +88,6 @@ Settings bench_settings(BenchSpec& spec) {
         {"noxim.volume", "", field::integer(spec.volume, 0, limits::run_cycles, "flits"),
          "Unless it is 0, measurement ends once more flits than this are delivered."},
     };
-    settings += technology_settings(spec.technology);
     return settings;
 }
 

@@ -5,7 +5,6 @@
 
 #include <weft/config/settings.hpp>
 #include <weft/core/types.hpp>
-#include <weft/energy/technology.hpp>
 
 #include "testbenches/traffic/weighted.hpp"
 
@@ -40,7 +39,6 @@ struct BenchSpec {
     Cycle cycles = 10'000;
     Cycle warmup = 1000;
     std::uint64_t volume = 0;
-    Technology technology;
 
     [[nodiscard]] bool reads_file() const {
         return traffic == Traffic::table || traffic == Traffic::hardcoded;

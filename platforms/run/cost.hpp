@@ -1,0 +1,26 @@
+#pragma once
+
+#include <weft/energy/cost.hpp>
+
+#include "platforms/run/run_spec.hpp"
+#include "testbenches/measurement/run_result.hpp"
+
+namespace weft {
+
+class Network;
+struct Hardware;
+struct Topology;
+
+/// The parts of a run's network, with buffers for each virtual network that its devices need. This and
+/// area_of() simulate nothing. Throws InputError.
+Hardware hardware_of(const RunSpec& spec, const Topology& topology);
+Area area_of(const RunSpec& spec);
+
+/// Fills in the area, and the energy of the measured cycles.
+void add_cost(RunResult& result, Network& network, const Technology& technology);
+
+/// The lines of a summary.
+std::string cost_text(const RunResult& result);
+std::string area_text(const Area& area);
+
+}  // namespace weft
