@@ -17,20 +17,24 @@ class SwitchAllocator {
 public:
     SwitchAllocator(const AllocatorSpec& spec, unsigned inputs, unsigned outputs, unsigned vcs, Bids& bids,
                     Arena& arena, std::unique_ptr<Matcher> matcher = nullptr)
-        : lanes_{arena.array<Lane>(std::size_t{inputs} * vcs)},
-          targets_{arena.array<std::uint16_t>(std::size_t{inputs} * vcs)},
-          drivers_{arena.array<std::uint16_t>(outputs)},
-          vc_pointers_{arena.array<std::uint16_t>(inputs)},
-          aimed_at_{arena.array<Mask>(outputs)},
+        : first_input_{bit_range(0, vcs)},
           vcs_{vcs},
-          inputs_choose_once_{spec.kind == AllocatorKind::input_first && spec.iterations == 1},
-          matcher_{spec, inputs, outputs, bids, arena, std::move(matcher)} {
+          reciprocal_{(1U << reciprocal_bits) / vcs + 1},
+          aimed_at_{arena.array<Mask>(outputs)},
+          targets_{arena.array<std::uint16_t>(std::size_t{inputs} * vcs)},
+          lane_pointers_{arena.array<std::uint16_t>(inputs)},
+          matcher_{spec, inputs, outputs, bids, arena, std::move(matcher)},
+          drivers_{arena.array<std::uint16_t>(outputs)},
+          lanes_{arena.array<Lane>(std::size_t{inputs} * vcs)} {
         for (unsigned lane = 0; lane < inputs * vcs; ++lane) {
             lanes_[lane] = {static_cast<std::uint16_t>(lane / vcs), static_cast<std::uint16_t>(lane % vcs), 0,
                             0};
             first_vcs_ |= lane % vcs == 0 ? bit(lane) : 0;
         }
         last_vcs_ = first_vcs_ << (vcs - 1);
+
+        for (unsigned input = 0; input < inputs; ++input)
+            lane_pointers_[input] = static_cast<std::uint16_t>(input * vcs);
     }
 
     [[nodiscard]] const Lane& lane(unsigned lane) const { return lanes_[lane]; }
@@ -61,64 +65,86 @@ public:
     /// Returns the winners.
     std::span<SwitchRequest> allocate(std::span<SwitchRequest> requests) {
         const auto winners = matcher_.match(requests);
-        for (const SwitchRequest& winner : winners) vc_pointers_[winner.input] = lanes_[winner.lane].vc + 1;
+        for (const SwitchRequest& winner : winners) lane_pointers_[winner.input] = winner.lane + 1;
         return winners;
     }
 
-    /// The same on bit masks, for a router of up to 64 lanes and requests of one rank. It calls
-    /// `grant(lane, state)` for each winner, or returns false where the matching takes more than a pass over
-    /// the inputs and then one over the outputs.
-    template <class Grant>
-    bool allocate_quickly(Mask requests, Grant grant) {
+    // One iteration of the same on bit masks, for a router of up to 64 lanes and requests of one rank. If the
+    // outputs come first, let them choose. Then let inputs choose until none is crowded, and grant each
+    // output.
+
+    /// Not empty if some input has several requests.
+    [[nodiscard]] Mask crowded(Mask requests) const {
         // Subtracting 1 from each input's bits clears the lowest; its top bit stops the borrow.
-        if (const Mask crowded = requests & ((requests | last_vcs_) - first_vcs_); crowded != 0) {
-            if (!inputs_choose_once_) return false;
-            requests = one_per_input(requests, crowded);
-        }
+        return requests & ((requests | last_vcs_) - first_vcs_);
+    }
+
+    /// Keeps the requests of the input whose turn it is at each output.
+    [[nodiscard]] Mask let_outputs_choose(Mask requests) const {
+        Mask chosen = 0;
         while (requests != 0) {
             const unsigned output = targets_[lowest(requests)];
             const Mask rivals = requests & aimed_at_[output];
             requests ^= rivals;
-            const unsigned lane = first_from(rivals, matcher_.output_pointer(output) * vcs_);
-            const Lane winner = lanes_[lane];
-            matcher_.move_pointers(winner.input, output);
-            vc_pointers_[winner.input] = winner.vc + 1;
-            grant(lane, winner);
+            chosen |= rivals & lanes_of(input_of(first_in_turn(rivals, output)));
         }
-        return true;
+        return chosen;
+    }
+
+    /// Keeps one request of the first crowded input.
+    [[nodiscard]] Mask let_one_input_choose(Mask requests) const {
+        const unsigned input = input_of(lowest(crowded(requests)));
+        const Mask rivals = requests & lanes_of(input);
+        const unsigned output_pointer = matcher_.input_pointer(input);
+        const unsigned lane_pointer = lane_pointers_[input];
+        // The lowest bid wins: the output's turn, and then the lane's.
+        unsigned best = ~0U;
+        for (const unsigned lane : BitsOf{std::rotr(rivals, static_cast<int>(lane_pointer))}) {
+            best = std::min(
+                best, (targets_[(lane + lane_pointer) % mask_bits] - output_pointer) * mask_bits + lane);
+        }
+        return requests ^ rivals ^ bit(best + lane_pointer);
+    }
+
+    /// Takes all requests for one output out of `requests`, and returns the lane that wins it.
+    unsigned grant_one_output(Mask& requests) {
+        const unsigned output = targets_[lowest(requests)];
+        const Mask rivals = requests & aimed_at_[output];
+        requests ^= rivals;
+        const unsigned lane = first_in_turn(rivals, output);
+        const unsigned input = input_of(lane);
+        matcher_.move_pointers(input, output);
+        lane_pointers_[input] = static_cast<std::uint16_t>(lane + 1);
+        return lane;
     }
 
 private:
+    static constexpr unsigned reciprocal_bits = 16;
+
+    [[nodiscard]] unsigned first_in_turn(Mask rivals, unsigned output) const {
+        return first_from(rivals, matcher_.output_pointer(output) * vcs_);
+    }
+
+    /// Of one of the first 64 lanes. A multiplication is quicker than a division or a look-up.
+    [[nodiscard]] unsigned input_of(unsigned lane) const { return lane * reciprocal_ >> reciprocal_bits; }
+    [[nodiscard]] Mask lanes_of(unsigned input) const { return first_input_ << (input * vcs_); }
+
     [[nodiscard]] unsigned vc_turn(unsigned lane) const {
-        return (lanes_[lane].vc - vc_pointers_[lanes_[lane].input]) % mask_bits;
+        return (lane - lane_pointers_[lanes_[lane].input]) % mask_bits;
     }
 
-    [[nodiscard]] Mask one_per_input(Mask requests, Mask crowded) const {
-        while (crowded != 0) {
-            const unsigned input = lanes_[lowest(crowded)].input;
-            const Mask rivals = requests & bit_range(input * vcs_, vcs_);
-            unsigned best = ~0U;
-            for (const unsigned lane : BitsOf{rivals}) {
-                const unsigned turn =
-                    static_cast<std::uint16_t>(targets_[lane] - matcher_.input_pointer(input));
-                best = std::min(best, (turn * mask_bits + vc_turn(lane)) * mask_bits + lane);
-            }
-            requests ^= rivals ^ bit(best);
-            crowded &= ~rivals;
-        }
-        return requests;
-    }
-
-    Lane* lanes_;
-    std::uint16_t* targets_;      ///< By lane: the driver of its output, for which it competes.
-    std::uint16_t* drivers_;      ///< By output.
-    std::uint16_t* vc_pointers_;  ///< By input.
-    Mask* aimed_at_;              ///< By output: the lanes that want it.
-    Mask first_vcs_ = 0;          ///< The first lane of each input.
+    // What the work on masks uses comes first.
+    Mask first_vcs_ = 0;  ///< The first lane of each input.
     Mask last_vcs_ = 0;
+    Mask first_input_;  ///< The lanes of input 0.
     unsigned vcs_;
-    bool inputs_choose_once_;
+    unsigned reciprocal_;
+    Mask* aimed_at_;                ///< By output: the lanes that want it.
+    std::uint16_t* targets_;        ///< By lane: the driver of its output, for which it competes.
+    std::uint16_t* lane_pointers_;  ///< By input.
     Allocator<SwitchRequest> matcher_;
+    std::uint16_t* drivers_;  ///< By output.
+    Lane* lanes_;
 };
 
 }  // namespace weft

@@ -7,7 +7,7 @@ namespace weft {
 /// A packet's place in the PacketTable.
 using PacketHandle = std::uint32_t;
 
-struct Flit {
+struct alignas(8) Flit {
     PacketHandle packet;
     std::uint32_t behind;  ///< How many of its packet's flits follow it.
 

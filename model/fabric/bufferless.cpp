@@ -41,11 +41,11 @@ public:
         : wiring_{topology}, minimal_{make_minimal(topology, spec)} {}
 
     std::unique_ptr<Router> make_router(const char* name, const RouterSite& site) override {
-        return std::make_unique<RouterOf<BlessRouter>>(name, site, wiring_, *minimal_);
+        return make_module<RouterOf<BlessRouter>>(name, site, wiring_, *minimal_);
     }
 
     std::unique_ptr<NetworkInterface> make_interface(const char* name, const InterfaceSite& site) override {
-        return std::make_unique<DeflectionInterface>(name, site, arrived_);
+        return make_module<DeflectionInterface>(name, site, arrived_);
     }
 
 protected:
@@ -76,7 +76,7 @@ public:
           epoch_{golden_epoch(spec, topology, wiring_)} {}
 
     std::unique_ptr<Router> make_router(const char* name, const RouterSite& site) override {
-        return std::make_unique<RouterOf<MinbdRouter>>(name, site, wiring_, *minimal_, nodes_, epoch_);
+        return make_module<RouterOf<MinbdRouter>>(name, site, wiring_, *minimal_, nodes_, epoch_);
     }
 
 private:
@@ -157,11 +157,11 @@ public:
         const auto nack = [this, &packets = site.context.packets](Flit flit, Cycle arrives) {
             interfaces_[packets[flit.packet].source]->nack(flit, arrives);
         };
-        return std::make_unique<RouterOf<DropRouter>>(name, site, flights_, return_delays_[site.id], nack);
+        return make_module<RouterOf<DropRouter>>(name, site, flights_, return_delays_[site.id], nack);
     }
 
     std::unique_ptr<NetworkInterface> make_interface(const char* name, const InterfaceSite& site) override {
-        auto interface = std::make_unique<DropInterface>(name, site, arrived_, flights_);
+        auto interface = make_module<DropInterface>(name, site, arrived_, flights_);
         interfaces_[site.node] = interface.get();
         return interface;
     }

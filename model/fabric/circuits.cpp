@@ -73,11 +73,11 @@ private:
 class Circuits final : public UnbufferedMechanism {
 public:
     std::unique_ptr<Router> make_router(const char* name, const RouterSite& site) override {
-        return std::make_unique<RouterOf<CircuitRouter>>(name, site, flights_);
+        return make_module<RouterOf<CircuitRouter>>(name, site, flights_);
     }
 
     std::unique_ptr<NetworkInterface> make_interface(const char* name, const InterfaceSite& site) override {
-        return std::make_unique<CircuitInterface>(name, site, arrived_, flights_);
+        return make_module<CircuitInterface>(name, site, arrived_, flights_);
     }
 
     [[nodiscard]] unsigned lanes_per_port(unsigned /*vcs*/) const override { return circuit::lanes; }

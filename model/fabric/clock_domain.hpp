@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <systemc>
 
@@ -29,7 +30,11 @@ public:
     /// Clocks a process. Call it from its module's constructor, so that an SC_METHOD becomes that module's.
     template <class Process>
     ProcessId attach(const char* name, Process& process) {
-        if (!is_gated()) run_freely(name, [&process](Cycle now) { process.tick(now); });
+        if (!is_gated()) {
+            run_freely(name, [alone = static_cast<void*>(&process)](Cycle now) {
+                Scheduler::tick_each<Process>(&alone, 1, now);
+            });
+        }
         return scheduler_.add(process);
     }
 

@@ -84,12 +84,12 @@ CollectiveFabric::CollectiveFabric(const CollectiveSpec& spec, PacketSink& sink)
       fabric_{spec_, two_way_, no_routing_, *this, 1, {}} {}
 
 std::unique_ptr<Router> CollectiveFabric::make_router(const char* name, const RouterSite& site) {
-    return std::make_unique<RouterOf<CollectiveRouter>>(name, site, topology_.routers[site.id], shared_);
+    return make_module<RouterOf<CollectiveRouter>>(name, site, topology_.routers[site.id], shared_);
 }
 
 std::unique_ptr<NetworkInterface> CollectiveFabric::make_interface(const char* name,
                                                                    const InterfaceSite& site) {
-    return std::make_unique<InterfaceOf<Injector, Ejector>>(name, site);
+    return make_module<InterfaceOf<Injector, Ejector>>(name, site);
 }
 
 Cycle CollectiveFabric::latency(const LoneTrip& trip) const {

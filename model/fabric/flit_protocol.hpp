@@ -10,26 +10,6 @@
 /// after the present one.
 namespace weft {
 
-/// A way into the buffers of an input port.
-struct FlitEntrance {
-    FifoRow fifos;  ///< By virtual channel.
-    Cycle latency = 0;
-
-    void post(Scheduler& scheduler, unsigned vc, Flit flit, Cycle cycle) const {
-        scheduler.post_flit(fifos[vc], flit, cycle + latency);
-    }
-};
-
-/// A way to the credit counters of an output port.
-struct CreditEntrance {
-    Credits* counters = nullptr;
-    Cycle latency = 0;
-
-    void post(Scheduler& scheduler, unsigned vc, Cycle cycle) const {
-        scheduler.post_credit(counters[vc], cycle + latency);
-    }
-};
-
 struct FlitProtocol {
     using tlm_payload_type = Flit;          // NOLINT(readability-identifier-naming): TLM's name
     using tlm_phase_type = tlm::tlm_phase;  // NOLINT(readability-identifier-naming): TLM's name

@@ -130,11 +130,11 @@ public:
 
     std::unique_ptr<Router> make_router(const char* name, const RouterSite& site) override {
         require(site.context.virtual_networks == 1, "one virtual network, so it carries no TLM transactions");
-        return std::make_unique<RouterOf<HandshakeRouter>>(name, site, around_);
+        return make_module<RouterOf<HandshakeRouter>>(name, site, around_);
     }
 
     std::unique_ptr<NetworkInterface> make_interface(const char* name, const InterfaceSite& site) override {
-        return std::make_unique<InterfaceOf<HandshakeInjector, HandshakeEjector>>(name, site);
+        return make_module<InterfaceOf<HandshakeInjector, HandshakeEjector>>(name, site);
     }
 
     [[nodiscard]] Cycle latency(const LoneTrip& trip) const override {

@@ -5,7 +5,8 @@
 namespace weft {
 
 Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, CycleMap cycles, Ports& ports)
-    : senders_(context.virtual_networks),
+    : holds_{context.spec.router.hold_switch},
+      senders_(context.virtual_networks, &context.arena.resource()),
       outputs_{1, context.port_vcs, context.spec.buffer, context.spec.router.vc_release, context.arena},
       ports_{ports},
       context_{context},
@@ -14,7 +15,8 @@ Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, Cycl
       id_{clock.attach("inject", *this)},
       dice_{Random{context.spec.seed, Random::Purpose::routing, node}},
       queues_(context.virtual_networks) {
-    if (context.spec.flow.throttle.rate < 1) throttle_.emplace(context.spec.flow.throttle);
+    if (context.spec.flow.throttle.rate < 1)
+        throttle_ = std::make_unique<Throttle>(context.spec.flow.throttle);
     for (unsigned network = 0; network < senders_.size(); ++network) {
         senders_[network].source = &queues_[network];
     }
@@ -46,16 +48,18 @@ Cycle Injector::oldest_waiting() const {
 }
 
 bool Injector::tick(Cycle now) {
-    if (now >= alarm_) {
-        alarm_ = never;
-        for (const unsigned index : BitsOf{bit_range(0, senders_.size()) & ~active_}) poll(index, now);
-    }
+    if (now >= alarm_) answer_alarm(now);
     if (throttle_) [[unlikely]] {
         send_throttled(now);
     } else {
         send_flit(now);
     }
     return active_ != 0;
+}
+
+[[gnu::noinline, gnu::flatten]] void Injector::answer_alarm(Cycle now) {
+    alarm_ = never;
+    for (const unsigned index : BitsOf{bit_range(0, senders_.size()) & ~active_}) poll(index, now);
 }
 
 [[gnu::noinline]] void Injector::send_throttled(Cycle now) {
@@ -80,14 +84,16 @@ bool Injector::tick(Cycle now) {
         if (context_.watcher != nullptr)
             context_.watcher->injected(context_.packets[sender.next.packet], sender.next,
                                        cycles_.network_from(now));
-        next_sender_ = context_.spec.router.hold_switch && !sender.next.is_tail() ? index : index + 1;
-        if (sender.next.behind-- == 0) {
-            sender.sending = false;
-            poll(index, now);
-        }
+        next_sender_ = holds_ && !sender.next.is_tail() ? index : index + 1;
+        if (sender.next.behind-- == 0) end_packet(index, now);
         return true;
     }
     return false;
+}
+
+[[gnu::noinline, gnu::flatten]] void Injector::end_packet(unsigned index, Cycle now) {
+    senders_[index].sending = false;
+    poll(index, now);
 }
 
 void Injector::poll(unsigned index, Cycle now) {
@@ -103,7 +109,7 @@ void Injector::poll(unsigned index, Cycle now) {
     }
 }
 
-bool Injector::start_packet(unsigned index, Cycle now) {
+[[gnu::noinline, gnu::flatten]] bool Injector::start_packet(unsigned index, Cycle now) {
     poll(index, now);  // a source may have been stopped since it was last asked
     Sender& sender = senders_[index];
     const bool queued = index < queues_.size() && cycles_.local_from(queues_[index].due()) <= now;
@@ -127,7 +133,7 @@ bool Injector::start_packet(unsigned index, Cycle now) {
     return true;
 }
 
-[[gnu::cold]] bool Injector::is_lost(PacketHandle handle, Cycle now) {
+[[gnu::cold, gnu::noinline]] bool Injector::is_lost(PacketHandle handle, Cycle now) {
     Packet packet = context_.packets[handle];
     const Routing& routing = context_.routing;
     if (packet.injected < std::min(routing.lifetime(packet.source), routing.lifetime(packet.destination))) {

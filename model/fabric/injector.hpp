@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include <weft/core/packet_queue.hpp>
@@ -41,12 +41,14 @@ private:
     /// Returns whether a flit has left.
     bool send_flit(Cycle now);
     void send_throttled(Cycle now);
+    void answer_alarm(Cycle now);
     /// A sender's own queue may hold packets to resend even where a source is attached. They go first.
     [[nodiscard]] Cycle first_due(unsigned index) const {
         return std::min(senders_[index].source->due(), index < queues_.size() ? queues_[index].due() : never);
     }
 
     bool start_packet(unsigned index, Cycle now);
+    void end_packet(unsigned index, Cycle now);
 
     /// Hands a packet back to its sink if either of its nodes is out of service.
     bool is_lost(PacketHandle handle, Cycle now);
@@ -58,8 +60,9 @@ private:
     Mask active_ = 0;      ///< The senders that have a packet.
     Cycle alarm_ = never;  ///< When the first of the others will.
     unsigned next_sender_ = 0;
-    std::optional<Throttle> throttle_;
-    std::vector<Sender> senders_;  ///< By virtual network, then those of further attached sources.
+    bool holds_;  ///< A sender keeps its turn to the end of its packet.
+    std::unique_ptr<Throttle> throttle_;
+    std::pmr::vector<Sender> senders_;  ///< By virtual network, then those of further attached sources.
     OutputVcs outputs_;
     Ports& ports_;
     RouterContext& context_;

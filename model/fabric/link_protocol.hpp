@@ -45,8 +45,8 @@ protected:
         return trip.arrives;
     }
 
-    void deliver(unsigned vc, Flit flit, Cycle cycle) { flits_.post(scheduler_, vc, flit, cycle); }
-    void give_credit(unsigned vc, Cycle cycle) { scheduler_.post_credit(credits_.counters[vc], cycle); }
+    void deliver(unsigned vc, Flit flit, Cycle cycle) { scheduler_.post_flit(flits_, vc, flit, cycle); }
+    void give_credit(unsigned vc, Cycle cycle) { scheduler_.post_credit({credits_.counters, 0}, vc, cycle); }
     void start_with_credits(unsigned credits) const;
 
     /// When the sender can act on what the receiver says in a cycle.

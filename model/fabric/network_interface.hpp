@@ -18,7 +18,7 @@ struct InterfaceSite {
 };
 
 /// Joins a node to a router of any kind.
-class NetworkInterface : public sc_core::sc_module {
+class NetworkInterface : public sc_core::sc_module, public Arena::Resident {
 public:
     FlitTargetSocket& in() { return ports_.input(0); }
     FlitInitiatorSocket& out() { return ports_.output(0); }

@@ -10,7 +10,7 @@ public:
     }
 
     void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
-        entrance_.post(scheduler_, vc, flit, cycle);
+        scheduler_.post_flit(entrance_, vc, flit, cycle);
     }
     FlitEntrance* direct_flit_entrance() override { return &entrance_; }
 
@@ -28,7 +28,7 @@ public:
         socket.bind(*this);
     }
 
-    void nb_transport_bw(unsigned vc, Cycle cycle) override { entrance_.post(scheduler_, vc, cycle); }
+    void nb_transport_bw(unsigned vc, Cycle cycle) override { scheduler_.post_credit(entrance_, vc, cycle); }
     CreditEntrance* direct_credit_entrance() override { return &entrance_; }
 
     FlitInitiatorSocket socket;
@@ -68,15 +68,19 @@ FlitInitiatorSocket& Ports::output(unsigned port) {
     return outputs_[port]->socket;
 }
 
-void Ports::find_shortcuts() {
+bool Ports::find_shortcuts() {
+    bool all = true;
     for (unsigned port = 0; port < outputs_.size(); ++port) {
         if (!outputs_[port]) continue;
         if (const auto* entrance = output(port)->direct_flit_entrance()) flit_shortcuts_[port] = *entrance;
+        all = all && flit_shortcuts_[port].fifos;
     }
     for (unsigned port = 0; port < inputs_.size(); ++port) {
         if (!inputs_[port]) continue;
         if (const auto* entrance = input(port)->direct_credit_entrance()) credit_shortcuts_[port] = *entrance;
+        all = all && credit_shortcuts_[port].counters != nullptr;
     }
+    return all;
 }
 
 void Ports::transport_flit(unsigned output, unsigned vc, Flit flit, Cycle cycle) {

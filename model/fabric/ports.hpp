@@ -8,6 +8,13 @@
 
 namespace weft {
 
+/// Makes a router or an interface in its network's arena.
+template <class Module, class Site, class... Extras>
+std::unique_ptr<Module> make_module(const char* name, const Site& site, Extras&&... extras) {
+    return std::unique_ptr<Module>{new (site.context.arena)
+                                       Module(name, site, std::forward<Extras>(extras)...)};
+}
+
 /// A module's flit sockets. What comes in lands in its buffers and credit counters at the annotated cycle.
 class Ports {
 public:
@@ -22,13 +29,16 @@ public:
     FlitTargetSocket& input(unsigned port);
     FlitInitiatorSocket& output(unsigned port);
 
-    /// Asks the bound sockets for direct entrances. Call it after elaboration.
-    void find_shortcuts();
+    /// Asks the bound sockets for direct entrances. Call it after elaboration. Returns whether all grant one.
+    bool find_shortcuts();
+    [[nodiscard]] const FlitEntrance* flit_entrances() const { return flit_shortcuts_; }
+    [[nodiscard]] const CreditEntrance* credit_entrances() const { return credit_shortcuts_; }
+    Scheduler& scheduler() { return *scheduler_; }
 
     void send_flit(unsigned output, unsigned vc, Flit flit, Cycle cycle) {
         const FlitEntrance& shortcut = flit_shortcuts_[output];
         if (shortcut.fifos) [[likely]] {
-            shortcut.post(*scheduler_, vc, flit, cycle);
+            scheduler_->post_flit(shortcut, vc, flit, cycle);
         } else {
             transport_flit(output, vc, flit, cycle);
         }
@@ -37,7 +47,7 @@ public:
     void send_credit(unsigned input, unsigned vc, Cycle cycle) {
         const CreditEntrance& shortcut = credit_shortcuts_[input];
         if (shortcut.counters != nullptr) [[likely]] {
-            shortcut.post(*scheduler_, vc, cycle);
+            scheduler_->post_credit(shortcut, vc, cycle);
         } else {
             transport_credit(input, vc, cycle);
         }

@@ -6,7 +6,8 @@ Router::Router(const sc_core::sc_module_name& name, const RouterSite& site)
     : sc_module{name},
       ports_{site.clock.scheduler(), site.shape.inputs, site.shape.outputs, site.context.arena} {}
 
-void Router::connect(const RouterSite& site, InputBuffers& inputs, OutputVcs& outputs, ProcessId process) {
+void Router::add_sockets(const RouterSite& site, InputBuffers& inputs, OutputVcs& outputs,
+                         ProcessId process) {
     for (const unsigned port : site.wiring.inputs) {
         ports_.add_input(port, "in" + std::to_string(port), inputs, site.context.port_vcs, process);
     }

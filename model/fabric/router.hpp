@@ -28,7 +28,7 @@ struct RouterSite {
 };
 
 /// A router of any kind as a SystemC module: its sockets, and what waveforms and reports may see of it.
-class Router : public sc_core::sc_module {
+class Router : public sc_core::sc_module, public Arena::Resident {
 public:
     FlitTargetSocket& in(unsigned port) { return ports_.input(port); }
     FlitInitiatorSocket& out(unsigned port) { return ports_.output(port); }
@@ -40,12 +40,13 @@ public:
     [[nodiscard]] virtual std::optional<Need> need(unsigned lane) const = 0;
     [[nodiscard]] virtual std::vector<Gauge> gauges() const { return {}; }
 
+    Ports& ports() { return ports_; }
+
 protected:
     Router(const sc_core::sc_module_name& name, const RouterSite& site);
 
     /// Creates the sockets. Flits land in `inputs` and wake `process`.
-    void connect(const RouterSite& site, InputBuffers& inputs, OutputVcs& outputs, ProcessId process);
-    Ports& ports() { return ports_; }
+    void add_sockets(const RouterSite& site, InputBuffers& inputs, OutputVcs& outputs, ProcessId process);
 
 private:
     void start_of_simulation() override { ports_.find_shortcuts(); }
@@ -53,18 +54,12 @@ private:
     Ports ports_;
 };
 
-/// Clocks a pipeline, which is a class like VcRouter: it is made from an id, a shape, the context and any
-/// `extras`, and has step(), inputs(), outputs() and need().
+/// A router around a pipeline, which is a class like VcRouter: it is made from an id, a shape, the context
+/// and any `extras`, and has step(), inputs(), outputs() and need().
 template <class Pipeline>
-class RouterOf final : public Router {
+class PipelinedRouter : public Router {
 public:
-    template <class... Extras>
-    RouterOf(const sc_core::sc_module_name& name, const RouterSite& site, Extras&&... extras)
-        : Router{name, site}, pipeline_{site.id, site.shape, site.context, std::forward<Extras>(extras)...} {
-        connect(site, pipeline_.inputs(), pipeline_.outputs(), site.clock.attach("tick", *this));
-    }
-
-    bool tick(Cycle now) { return pipeline_.step(now, ports()); }
+    Pipeline& pipeline() { return pipeline_; }
 
     [[nodiscard]] const InputBuffers& inputs() const override { return pipeline_.inputs(); }
     [[nodiscard]] const OutputVcs& outputs() const override { return pipeline_.outputs(); }
@@ -74,8 +69,30 @@ public:
         return {};
     }
 
+protected:
+    template <class... Extras>
+    PipelinedRouter(const sc_core::sc_module_name& name, const RouterSite& site, Extras&&... extras)
+        : Router{name, site}, pipeline_{site.id, site.shape, site.context, std::forward<Extras>(extras)...} {}
+
+    void connect(const RouterSite& site, ProcessId process) {
+        add_sockets(site, pipeline_.inputs(), pipeline_.outputs(), process);
+    }
+
 private:
     Pipeline pipeline_;
+};
+
+/// Clocks a pipeline by its step().
+template <class Pipeline>
+class RouterOf final : public PipelinedRouter<Pipeline> {
+public:
+    template <class... Extras>
+    RouterOf(const sc_core::sc_module_name& name, const RouterSite& site, Extras&&... extras)
+        : PipelinedRouter<Pipeline>{name, site, std::forward<Extras>(extras)...} {
+        this->connect(site, site.clock.attach("tick", *this));
+    }
+
+    bool tick(Cycle now) { return this->pipeline().step(now, this->ports()); }
 };
 
 }  // namespace weft

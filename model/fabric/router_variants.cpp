@@ -1,5 +1,6 @@
 #include <weft/fabric/router_variants.hpp>
 
+#include <weft/fabric/router_batch.hpp>
 #include <weft/router/buffered_scope.hpp>
 #include <weft/router/buffered_switch.hpp>
 #include <weft/router/bypass_router.hpp>
@@ -19,17 +20,17 @@ std::unique_ptr<Router> make_router_variant(const char* name, const RouterSite& 
             bubbles.emplace(along_rings(topology, site.shape), site.shape.outputs, site.context.port_vcs,
                             spec.buffer, spec.router.packet_slots);
         }
-        return std::make_unique<RouterOf<PacketRouter>>(name, site, limit, std::move(bubbles));
+        return make_module<BatchedRouter<PacketRouter>>(name, site, limit, std::move(bubbles));
     }
-    if (has_speedup(spec.router)) return std::make_unique<RouterOf<SpeedupRouter>>(name, site);
-    if (spec.router.bypass) return std::make_unique<RouterOf<BypassRouter>>(name, site);
+    if (has_speedup(spec.router)) return make_module<RouterOf<SpeedupRouter>>(name, site);
+    if (spec.router.bypass) return make_module<RouterOf<BypassRouter>>(name, site);
     switch (spec.router.organization) {
         case Organization::virtual_output_queues:
-            return std::make_unique<RouterOf<VoqRouter>>(name, site);
+            return make_module<RouterOf<VoqRouter>>(name, site);
         case Organization::output_queued:
-            return std::make_unique<RouterOf<BufferedSwitch<OutputBuffers>>>(name, site);
+            return make_module<RouterOf<BufferedSwitch<OutputBuffers>>>(name, site);
         case Organization::crosspoint:
-            return std::make_unique<RouterOf<BufferedSwitch<CrosspointBuffers>>>(name, site);
+            return make_module<RouterOf<BufferedSwitch<CrosspointBuffers>>>(name, site);
         case Organization::input_queued:
             break;
     }

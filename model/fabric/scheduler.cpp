@@ -2,6 +2,10 @@
 
 namespace weft {
 
+Scheduler::Scheduler(unsigned horizon) : wheel_(std::bit_ceil(horizon + 1)), wheel_mask_{wheel_.size() - 1} {
+    for (Cycle cycle = 0; cycle < 2 * wheel_.size(); ++cycle) two_turns_.push_back(&slot(cycle));
+}
+
 ProcessId Scheduler::add(void* process, TickEach tick) {
     auto group =
         std::find_if(groups_.rbegin(), groups_.rend(), [&](auto& each) { return each.tick_each == tick; });
@@ -19,6 +23,7 @@ void Scheduler::begin(Cycle cycle) {
         awake[process / mask_bits] |= bit(process);
     };
     now_ = cycle;
+    first_unbegun_ = cycle + 1;
     Slot& due = slot(cycle);
     for (Credits* counter : due.credits) ++*counter;
     for (const Arrival arrival : due.flits) {
@@ -27,7 +32,7 @@ void Scheduler::begin(Cycle cycle) {
     }
     due.credits.clear();
     due.flits.clear();
-    for (; !alarms_.empty() && alarms_.top().first <= cycle; alarms_.pop()) wake(alarms_.top().second);
+    alarms_.run(cycle, wake);
 }
 
 void Scheduler::tick_awake() {
@@ -47,7 +52,7 @@ bool Scheduler::at_rest() {
 
 Cycle Scheduler::next_cycle() {
     if (!at_rest()) return now_ + 1;
-    return alarms_.empty() ? never : std::max(alarms_.top().first, now_ + 1);
+    return alarms_.next();
 }
 
 }  // namespace weft

@@ -1,14 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
-#include <queue>
-#include <utility>
+
 #include <vector>
 
-#include <weft/core/types.hpp>
-#include <weft/router/input_buffers.hpp>
-#include <weft/router/output_vcs.hpp>
+#include <weft/core/agenda.hpp>
+#include <weft/router/entrances.hpp>
 
 namespace weft {
 
@@ -18,11 +15,45 @@ using ProcessId = std::uint32_t;
 ///
 /// A clocked process is an object with a member `bool tick(Cycle now)`, which returns whether it has work
 /// for the next edge. A tick without work must change nothing.
+/// A class may instead tick many of its objects in one call, with a static tick_each() like the one here.
 class Scheduler {
+    struct Slot;
+
 public:
+    /// The cycles from the present one on, by their distance.
+    class Ahead {
+    public:
+        explicit Ahead(Slot* const* slots) : slots_{slots} {}
+
+        /// Puts a flit into a FIFO at the start of a later cycle, and wakes its reader.
+        void post_flit(FlitFifo& fifo, Flit flit, Cycle delay) const {
+            slots_[delay]->flits.push({&fifo, flit});
+        }
+
+        /// Credits wake nobody: a process that waits for one holds a flit, and so is awake.
+        void post_credit(Credits& counter, Cycle delay) const { slots_[delay]->credits.push(&counter); }
+
+    private:
+        Slot* const* slots_;
+    };
+
     /// Nothing may be posted more than `horizon` cycles ahead.
-    explicit Scheduler(unsigned horizon)
-        : wheel_(std::bit_ceil(horizon + 1)), wheel_mask_{wheel_.size() - 1} {}
+    explicit Scheduler(unsigned horizon);
+
+    /// Ticks those of up to 64 processes of one type that are awake, and returns those that stay so.
+    template <class Process>
+    [[gnu::flatten]] static Mask tick_each(void* const* processes, Mask awake, Cycle now) {
+        if constexpr (requires { &Process::tick_each; }) {
+            return Process::tick_each(processes, awake, now);
+        } else {
+            Mask still_awake = 0;
+            for (; awake != 0; awake &= awake - 1) {
+                still_awake |=
+                    all_if(static_cast<Process*>(processes[lowest(awake)])->tick(now)) & awake & -awake;
+            }
+            return still_awake;
+        }
+    }
 
     template <class Process>
     ProcessId add(Process& process) {
@@ -31,13 +62,16 @@ public:
 
     [[nodiscard]] Cycle now() const { return now_; }
 
-    /// Puts a flit into a FIFO at the start of a later cycle, and wakes its reader.
-    void post_flit(FlitFifo& fifo, Flit flit, Cycle cycle) { slot(cycle).flits.push({&fifo, flit}); }
+    [[nodiscard]] Ahead ahead() const { return from(now_); }
 
-    /// Credits wake nobody: a process that waits for one holds a flit, and so is awake.
-    void post_credit(Credits& counter, Cycle cycle) { slot(cycle).credits.push(&counter); }
+    void post_flit(const FlitEntrance& entrance, unsigned vc, Flit flit, Cycle cycle) {
+        from(cycle + entrance.latency).post_flit(entrance.fifos[vc], flit, 0);
+    }
+    void post_credit(const CreditEntrance& entrance, unsigned vc, Cycle cycle) {
+        from(cycle + entrance.latency).post_credit(entrance.counters[vc], 0);
+    }
 
-    void wake_at(ProcessId process, Cycle cycle) { alarms_.emplace(cycle, process); }
+    void wake_at(ProcessId process, Cycle cycle) { alarms_.add(std::max(cycle, first_unbegun_), process); }
 
     /// Says that a process changes state up to `cycle` even if nothing is under way.
     void keep_clock_until(Cycle cycle) { busy_until_ = std::max(busy_until_, cycle); }
@@ -87,13 +121,12 @@ private:
         std::vector<Item> items_;
     };
 
-    struct alignas(128) Slot {
+    struct Slot {
         List<Arrival> flits;
         List<Credits*> credits;
     };
 
     using TickEach = Mask (*)(void* const* processes, Mask awake, Cycle now);
-    using Alarm = std::pair<Cycle, ProcessId>;
 
     /// Up to 64 processes of one type, so that one loop with their tick inlined serves them all.
     struct Group {
@@ -101,25 +134,19 @@ private:
         std::vector<void*> processes;
     };
 
-    template <class Process>
-    [[gnu::flatten]] static Mask tick_each(void* const* processes, Mask awake, Cycle now) {
-        Mask still_awake = 0;
-        for (const unsigned index : BitsOf{awake}) {
-            still_awake |= static_cast<Mask>(static_cast<Process*>(processes[index])->tick(now)) << index;
-        }
-        return still_awake;
-    }
-
     ProcessId add(void* process, TickEach tick);
     Slot& slot(Cycle cycle) { return wheel_[cycle & wheel_mask_]; }
+    [[nodiscard]] Ahead from(Cycle cycle) const { return Ahead{&two_turns_[cycle & wheel_mask_]}; }
 
     std::vector<Slot> wheel_;
+    std::vector<Slot*> two_turns_;  ///< The wheel twice over, so that looking ahead needs no wrapping.
     Cycle wheel_mask_;
     Cycle now_ = 0;
+    Cycle first_unbegun_ = 0;
     Cycle busy_until_ = 0;
     std::vector<Mask> awake_;  ///< By group.
     std::vector<Group> groups_;
-    std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> alarms_;
+    Agenda alarms_;
 };
 
 }  // namespace weft

@@ -4,7 +4,7 @@
 #include <weft/fabric/injector.hpp>
 #include <weft/fabric/mechanism.hpp>
 #include <weft/fabric/network_interface.hpp>
-#include <weft/fabric/router.hpp>
+#include <weft/fabric/router_batch.hpp>
 #include <weft/fabric/router_variants.hpp>
 #include <weft/router/buffered_scope.hpp>
 #include <weft/router/vc_router.hpp>
@@ -22,11 +22,11 @@ public:
     std::unique_ptr<Router> make_router(const char* name, const RouterSite& site) override {
         require_router_size(spec_, site.shape, site.context.port_vcs, topology_.routers.size());
         if (auto variant = make_router_variant(name, site, topology_, limit_)) return variant;
-        return std::make_unique<RouterOf<VcRouter>>(name, site);
+        return make_module<BatchedRouter<VcRouter>>(name, site);
     }
 
     std::unique_ptr<NetworkInterface> make_interface(const char* name, const InterfaceSite& site) override {
-        return std::make_unique<InterfaceOf<Injector, Ejector>>(name, site);
+        return make_module<InterfaceOf<Injector, Ejector>>(name, site);
     }
 
     [[nodiscard]] Cycle latency(const LoneTrip& trip) const override {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include <weft/core/agenda.hpp>
 #include <weft/core/packet_queue.hpp>
 #include <weft/core/packet_table.hpp>
-#include <weft/fast/agenda.hpp>
 #include <weft/fast/reservations.hpp>
 
 namespace weft {

@@ -53,6 +53,7 @@ bool BypassRouter::clear_way(unsigned lane, Cycle now) {
         assign(request, now);
         sets.stalled &= ~bit(lane);
     }
+    sets.starved &= ~bit(lane);
     claim_output(lane, now);
     return true;
 }

@@ -16,7 +16,7 @@ public:
     bool step(Cycle now, Links& links) {
         for (const unsigned lane : bypassing(now)) {
             Crossing<Links> at_once{*this, links, now};
-            traverse(lane, switch_.lane(lane), sets_[lane / mask_bits], now, at_once);
+            traverse(lane, now, at_once);
         }
         Crossing<Links> pipelined{*this, links, never};
         const bool busy = VcRouter::step(now, pipelined);

@@ -23,13 +23,17 @@ public:
     }
 
     Flit pop() {
-        const Flit flit = slots()[front_++ & slot_mask_];
-        *occupied_ ^= all_if(front_ == back_) & bit_;
+        const Flit flit = front();
+        drop();
         return flit;
     }
 
+    void drop() { *occupied_ ^= all_if(++front_ == back_) & bit_; }
+
     [[nodiscard]] Flit front() const { return reinterpret_cast<const Flit*>(this + 1)[front_ & slot_mask_]; }
     [[nodiscard]] unsigned fill() const { return back_ - front_; }
+
+    [[nodiscard]] Mask bit() const { return bit_; }
 
     std::uint32_t reader = 0;  ///< The process to wake when a flit arrives.
 
@@ -62,28 +66,36 @@ private:
 /// A FIFO for each lane of a module. A lane is one virtual channel of one port: port * vcs + vc.
 class InputBuffers {
 public:
-    InputBuffers(unsigned lanes, unsigned depth, Arena& arena)
-        : occupied_{arena.array<Mask>(words_for(lanes))}, lanes_{lanes} {
+    /// Each FIFO has `prefix` bytes before it, in which the owner may keep what it uses together with the
+    /// FIFO.
+    InputBuffers(unsigned lanes, unsigned depth, Arena& arena, std::size_t prefix = 0)
+        : occupied_{lanes <= mask_bits ? &only_word_ : arena.array<Mask>(words_for(lanes))}, lanes_{lanes} {
         const unsigned slots = std::bit_ceil(depth);
-        const auto stride = static_cast<unsigned>(sizeof(FlitFifo) + slots * sizeof(Flit));
-        fifos_ = {arena.uninitialized<std::byte>(std::size_t{lanes} * stride, sizeof(FlitFifo)), stride};
+        const std::size_t stride = prefix + sizeof(FlitFifo) + slots * sizeof(Flit);
+        fifos_ = {arena.uninitialized<std::byte>(lanes * stride, cache_line) + prefix, stride};
         for (unsigned lane = 0; lane < lanes; ++lane) {
             new (fifos_.address(lane)) FlitFifo{occupied_[lane / mask_bits], bit(lane), slots};
         }
     }
 
+    InputBuffers(const InputBuffers&) = delete;
+    InputBuffers& operator=(const InputBuffers&) = delete;
+
     Flit pop(unsigned lane) { return fifos_[lane].pop(); }
     [[nodiscard]] Flit front(unsigned lane) const { return fifos_[lane].front(); }
     [[nodiscard]] unsigned fill(unsigned lane) const { return fifos_[lane].fill(); }
-    FifoRow fifos() { return fifos_; }
+    [[nodiscard]] FifoRow fifos() const { return fifos_; }
 
     /// One word of the set of lanes that hold a flit.
     [[nodiscard]] Mask occupied(unsigned word) const { return occupied_[word]; }
+    /// The whole set if there are up to 64 lanes, and else nothing.
+    [[nodiscard]] Mask only_word() const { return only_word_; }
     [[nodiscard]] unsigned lanes() const { return lanes_; }
 
 private:
-    Mask* occupied_;
+    Mask only_word_ = 0;
     FifoRow fifos_;
+    Mask* occupied_;
     unsigned lanes_;
 };
 

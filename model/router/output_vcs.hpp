@@ -15,11 +15,14 @@ using Credits = std::uint16_t;
 class OutputVcs {
 public:
     OutputVcs(unsigned ports, unsigned vcs, unsigned depth, VcRelease release, Arena& arena)
-        : credits_{arena.array<Credits>(std::size_t{ports} * vcs, static_cast<Credits>(depth))},
-          ports_{arena.array<Port>(ports, {{bit_range(0, vcs), 0}, 0})},
+        : ports_{arena.array<Port>(ports)},
           vcs_{vcs},
           depth_{depth},
-          after_tail_{release == VcRelease::tail_sent ? free : draining} {}
+          after_tail_{release == VcRelease::tail_sent ? free : draining} {
+        Credits* const credits = arena.array<Credits>(std::size_t{ports} * vcs, static_cast<Credits>(depth));
+        for (std::size_t port = 0; port < ports; ++port)
+            ports_[port] = {{bit_range(0, vcs), 0}, 0, credits + port * vcs};
+    }
 
     /// The virtual channels of a port that a new packet may take.
     Mask available(unsigned port) {
@@ -65,15 +68,16 @@ public:
 
     /// Spends a credit on a flit, and returns those that are left. A tail gives the channel up.
     unsigned spend(unsigned port, unsigned vc, bool tail) {
-        ports_[port].sets[after_tail_] |= static_cast<Mask>(tail) << vc;
-        ++ports_[port].flits;
-        return --credits_[port * vcs_ + vc];
+        Port& state = ports_[port];
+        state.sets[after_tail_] |= static_cast<Mask>(tail) << vc;
+        ++state.flits;
+        return --state.credits[vc];
     }
 
     /// Counts a flit that needs no credit.
     void count(unsigned port) { ++ports_[port].flits; }
 
-    [[nodiscard]] unsigned credits(unsigned port, unsigned vc) const { return credits_[port * vcs_ + vc]; }
+    [[nodiscard]] unsigned credits(unsigned port, unsigned vc) const { return ports_[port].credits[vc]; }
 
     /// The channels that a packet holds: its tail has not been sent.
     [[nodiscard]] Mask held(unsigned port) const {
@@ -83,7 +87,7 @@ public:
     [[nodiscard]] std::uint64_t flits_sent(unsigned port) const { return ports_[port].flits; }
 
     /// Where a port's returning credits are counted, by virtual channel.
-    Credits* counters(unsigned port) { return &credits_[std::size_t{port} * vcs_]; }
+    Credits* counters(unsigned port) { return ports_[port].credits; }
 
 private:
     static constexpr unsigned free = 0;
@@ -92,9 +96,9 @@ private:
     struct Port {
         std::array<Mask, 2> sets;
         std::uint64_t flits;
+        Credits* credits;  ///< By virtual channel.
     };
 
-    Credits* credits_;
     Port* ports_;
     unsigned vcs_;
     unsigned depth_;

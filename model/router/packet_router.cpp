@@ -9,6 +9,14 @@ PacketRouter::PacketRouter(RouterId id, const RouterShape& shape, RouterContext&
       stores_{context.spec.flow.control == FlowControl::store_and_forward},
       bubbles_{std::move(bubbles)} {}
 
+Cycle PacketRouter::serve_heads_of(Worklist<LanesOf<PacketRouter>> routers, Cycle now) {
+    Cycle busy_until = now;
+    SwitchRequest* none = nullptr;
+    while (!routers.empty())
+        busy_until = std::max(busy_until, routers.take().owner->serve_packets(now, none));
+    return busy_until;
+}
+
 Cycle PacketRouter::serve_packets(Cycle now, SwitchRequest*& end) {
     const auto request = [&](unsigned lane, Cycle& busy_until) {
         return request_room(lane, now, busy_until);

@@ -22,6 +22,8 @@ public:
             [&](std::span<SwitchRequest> requests) { allocate_and_traverse(requests, now, links); });
     }
 
+    static Cycle serve_heads_of(Worklist<LanesOf<PacketRouter>> routers, Cycle now);
+
 private:
     Cycle serve_packets(Cycle now, SwitchRequest*& end);
     VcRequest request_room(unsigned lane, Cycle now, Cycle& busy_until);

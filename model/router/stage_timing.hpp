@@ -37,10 +37,16 @@ public:
     /// When a flit that has just won the switch has left its buffer.
     [[nodiscard]] Cycle read(Cycle now) const { return now + grant_; }
 
+    /// Whether crossed() depends on other flits.
+    [[nodiscard]] bool in_rounds() const { return in_rounds_; }
+
+    /// Unless in_rounds(), the cycles from winning the switch until crossed().
+    [[nodiscard]] unsigned crossing() const { return grant_ + traversal_; }
+
     /// When it has crossed the switch.
     Cycle crossed(Cycle now, unsigned output) {
         if (!in_rounds_) [[likely]]
-            return read(now) + traversal_;
+            return now + crossing();
         const Cycle finish = join(traversal_round_, read(now) + 1, traversal_) + traversal_ - 1;
         return last_departure_[output] = std::max(finish, last_departure_[output] + 1);
     }

@@ -14,8 +14,13 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
               context.congestion == nullptr && !needs_matcher(context.spec.router.vc_allocator) &&
               !needs_matcher(context.spec.router.switch_allocator)},
       speculative_{context.spec.router.speculative},
-      words_{words_for(shape.inputs * context.port_vcs)},
-      sets_{context.arena.array<LaneSets>(words_)},
+      plain_{narrow_ && !speculative_ &&
+             context.spec.router.switch_allocator.kind == AllocatorKind::input_first &&
+             context.spec.router.switch_allocator.iterations == 1},
+      words_{static_cast<std::uint16_t>(words_for(shape.inputs * context.port_vcs))},
+      inputs_{shape.inputs * context.port_vcs, context.lane_flits, context.arena, sizeof(WayOut)},
+      outputs_{shape.outputs, context.port_vcs, context.spec.buffer, context.spec.router.vc_release,
+               context.arena},
       switch_{context.spec.router.switch_allocator,
               shape.inputs,
               shape.outputs,
@@ -23,9 +28,7 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
               context.bids,
               context.arena,
               context.switch_matcher(id, shape.inputs, shape.outputs)},
-      outputs_{shape.outputs, context.port_vcs, context.spec.buffer, context.spec.router.vc_release,
-               context.arena},
-      inputs_{shape.inputs * context.port_vcs, context.lane_flits, context.arena},
+      sets_{words_ == 1 ? &only_sets_ : context.arena.array<LaneSets>(words_)},
       timing_{context.spec.router, shape.outputs, context.arena},
       context_{&context},
       id_{id},
@@ -40,6 +43,7 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
       visits_(ranked_ ? inputs_.lanes() : 0) {
     for (unsigned output = 0; output < shape.outputs; ++output)
         switch_.set_driver(output, shape.driver(output));
+    for (unsigned lane = 0; lane < inputs_.lanes(); ++lane) new (&way_out(lane)) WayOut;
 }
 
 VcRouter::~VcRouter() = default;
@@ -54,7 +58,30 @@ std::optional<Need> VcRouter::need(unsigned lane) const {
     return Need{hop.port, hop.vcs, false};
 }
 
-[[gnu::flatten]] Cycle VcRouter::serve_only_head(unsigned lane, Cycle now) {
+void VcRouter::use_entrances(const FlitEntrance* outputs, const CreditEntrance* inputs) {
+    if (timing_.in_rounds()) return;
+    entrances_ = outputs;
+    for (unsigned lane = 0; lane < inputs_.lanes(); ++lane) {
+        const CreditEntrance& entrance = inputs[switch_.lane(lane).input];
+        if (entrance.counters == nullptr) continue;  // a port without a link
+        way_out(lane).far_credits = &entrance.counters[switch_.lane(lane).vc];
+        way_out(lane).credit_delay = static_cast<std::uint16_t>(timing_.read(0) + entrance.latency);
+    }
+}
+
+[[gnu::flatten]] Cycle VcRouter::serve_heads_of(Worklist<LanesOf<VcRouter>> routers, Cycle now) {
+    Cycle busy_until = now;
+    SwitchRequest* none = nullptr;
+    while (!routers.empty()) {
+        const auto [router, heads] = routers.take();
+        const bool alone = (heads & (heads - 1)) == 0;
+        busy_until = std::max(busy_until, alone ? router->serve_only_head(lowest(heads) % mask_bits, now)
+                                                : router->serve_heads(now, none));
+    }
+    return busy_until;
+}
+
+Cycle VcRouter::serve_only_head(unsigned lane, Cycle now) {
     Cycle busy_until = now;
     VcRequest request = vc_request(lane, now, busy_until);
     if (request.vcs == 0) return busy_until;
@@ -63,7 +90,7 @@ std::optional<Need> VcRouter::need(unsigned lane) const {
     return timing_.allocated(now);
 }
 
-[[gnu::flatten]] Cycle VcRouter::serve_heads(Cycle now, SwitchRequest*& end) {
+[[gnu::noinline, gnu::flatten]] Cycle VcRouter::serve_heads(Cycle now, SwitchRequest*& end) {
     return serve_heads_with(
         now, end,
         [&](unsigned lane, Cycle& busy_until) {
@@ -188,10 +215,18 @@ void VcRouter::assign(const VcRequest& winner, Cycle now) {
     const unsigned vc = winner.output - winner.first_output;
     switch_.set_output_vc(lane, vc);
     outputs_.take(output, vc);
+    WayOut& way = way_out(lane);
+    way.output = static_cast<std::uint16_t>(output);
+    way.output_vc = static_cast<std::uint16_t>(vc);
+    way.flit = inputs_.front(lane);
+    if (entrances_ != nullptr) {
+        way.far_fifo = &entrances_[output].fifos[vc];
+        way.flit_delay = static_cast<std::uint16_t>(timing_.crossing() + entrances_[output].latency);
+    }
     LaneSets& sets = sets_[lane / mask_bits];
     sets.routed ^= bit(lane);
     sets.allocated |= bit(lane);
-    sets.starved = (sets.starved & ~bit(lane)) | (all_if(outputs_.credits(output, vc) == 0) & bit(lane));
+    if (outputs_.credits(output, vc) == 0) sets.starved |= bit(lane);
     if (timing_.allocated(now) > now + 1) stall(lane, timing_.allocated(now));
 }
 
@@ -205,9 +240,9 @@ void VcRouter::end_waits(unsigned word, Cycle now) {
     for (const unsigned index : BitsOf{sets.stalled}) {
         sets.stalled ^= all_if(stalled_until_[word * mask_bits + index] <= now) & bit(index);
     }
-    for (const unsigned index : BitsOf{sets.starved & sets.allocated}) {
-        const Lane& state = switch_.lane(word * mask_bits + index);
-        sets.starved ^= all_if(outputs_.credits(state.output, state.output_vc) != 0) & bit(index);
+    for (const unsigned index : BitsOf{sets.starved}) {
+        const WayOut& way = way_out(word * mask_bits + index);
+        sets.starved ^= all_if(outputs_.credits(way.output, way.output_vc) != 0) & bit(index);
     }
 }
 

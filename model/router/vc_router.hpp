@@ -4,9 +4,10 @@
 #include <optional>
 
 #include <weft/allocation/switch_allocator.hpp>
-#include <weft/router/input_buffers.hpp>
+#include <weft/core/worklist.hpp>
+#include <weft/router/entrances.hpp>
 #include <weft/router/need.hpp>
-#include <weft/router/output_vcs.hpp>
+
 #include <weft/router/router_context.hpp>
 #include <weft/router/stage_timing.hpp>
 #include <weft/topology/topology.hpp>
@@ -14,6 +15,12 @@
 namespace weft {
 
 class Selector;
+
+template <class Owner>
+struct LanesOf {
+    Owner* owner;
+    Mask lanes;
+};
 
 /// An input-queued wormhole router with virtual channels and credits. Routers that differ from it in one
 /// stage derive from it, and give step_with() their own.
@@ -35,22 +42,83 @@ public:
     /// Nothing where the lane's packet has no route yet.
     [[nodiscard]] std::optional<Need> need(unsigned lane) const;
 
+    // The same cycle in stages, on masks, which RouterBatch runs over many routers.
+
+    struct ReadyLanes {
+        Mask heads;   ///< They need a route or a virtual channel.
+        Mask movers;  ///< They ask for the switch.
+    };
+
+    /// Nothing if this cycle takes more than masks can do. Else it is the inputs' turn to choose among
+    /// movers.
+    std::optional<ReadyLanes> ready_on_masks(Cycle now) {
+        ReadyLanes ready = ready_lanes(inputs_.only_word(), only_sets_, 0, now);
+        if (plain_) [[likely]]
+            return ready;
+        if (!narrow_ || (speculative_ && ready.heads != 0)) return std::nullopt;
+        if (switch_.crowded(ready.movers) == 0) return ready;
+        const AllocatorSpec& allocator = context_->spec.router.switch_allocator;
+        if (allocator.iterations != 1) return std::nullopt;
+        if (allocator.kind != AllocatorKind::input_first)
+            ready.movers = switch_.let_outputs_choose(ready.movers);
+        return ready;
+    }
+
+    /// Returns the cycle until which this keeps any of them busy.
+    static Cycle serve_heads_of(Worklist<LanesOf<VcRouter>> routers, Cycle now);
+
+    SwitchAllocator& switch_allocator() { return switch_; }
+    [[nodiscard]] WayOut& way_out(unsigned lane) const {
+        return *reinterpret_cast<WayOut*>(inputs_.fifos().address(lane) - sizeof(WayOut));
+    }
+
+    /// Takes the flit of a lane that has won the switch.
+    Flit depart_on_masks(unsigned lane) { return depart(lane, only_sets_); }
+
+    template <class Links>
+    void traverse(unsigned lane, Cycle now, Links& links) {
+        const Lane state = switch_.lane(lane);
+        links.send_flit(state.output, state.output_vc, depart(lane, sets_[lane / mask_bits]),
+                        timing_.crossed(now, state.output));
+        links.send_credit(state.input, state.vc, timing_.read(now));
+    }
+
+    /// Completes the ways out, from the entrances that the neighbours at each output and input have granted.
+    void use_entrances(const FlitEntrance* outputs, const CreditEntrance* inputs);
+
 protected:
     /// The progress of the packets at the front of 64 lanes.
     struct LaneSets {
         Mask allocated = 0;
-        Mask starved = 0;  ///< If allocated: out of credits when last seen.
+        Mask starved = 0;  ///< Allocated, and out of credits when last seen.
         Mask stalled = 0;  ///< Inside a stage of several cycles.
         Mask routed = 0;   ///< And not yet allocated.
 
-        [[nodiscard]] Mask waiting() const { return stalled | (starved & allocated); }
+        [[nodiscard]] Mask waiting() const { return stalled | starved; }
         [[nodiscard]] Mask heads(Mask occupied) const { return occupied & ~(allocated | stalled); }
-        [[nodiscard]] Mask movers(Mask occupied) const { return occupied & allocated & ~(stalled | starved); }
     };
 
-    /// The step of any router. step() itself takes the common cases of one whose lanes fit in a word.
-    template <class Links>
-    [[gnu::noinline]] bool step_by_list(Cycle now, Links& links);
+    ReadyLanes ready_lanes(Mask occupied, const LaneSets& sets, unsigned word, Cycle now) {
+        if ((occupied & sets.waiting()) != 0) [[unlikely]] {
+            end_waits(word, now);
+            occupied &= ~sets.waiting();
+        }
+        return {occupied & ~sets.allocated, occupied & sets.allocated};
+    }
+
+    Flit depart(unsigned lane, LaneSets& sets) {
+        WayOut& way = way_out(lane);
+        FlitFifo& fifo = inputs_.fifos()[lane];
+        const Mask own = fifo.bit();
+        const Flit flit = way.flit;
+        const Mask tail = all_if(flit.is_tail());
+        --way.flit.behind;
+        fifo.drop();
+        sets.allocated ^= tail & own;
+        if (outputs_.spend(way.output, way.output_vc, flit.is_tail()) == 0) [[unlikely]]
+            sets.starved |= own & ~tail;
+        return flit;
+    }
 
     /// A step in which `serve(end)` does the work of serve_heads(), and `cross(requests)` that of
     /// allocate_and_traverse().
@@ -62,9 +130,6 @@ protected:
 
     template <class Links>
     void allocate_and_traverse(std::span<SwitchRequest> requests, Cycle now, Links& links);
-
-    template <class Links>
-    void traverse(unsigned lane, Lane state, LaneSets& sets, Cycle now, Links& links);
 
     /// Routes the heads and allocates their virtual channels. Speculative requests for the switch go to
     /// `end`, which advances. Returns the cycle until which this keeps the router busy.
@@ -99,16 +164,20 @@ protected:
     [[gnu::noinline]] void rank(std::span<VcRequest> requests);
     [[gnu::noinline]] void rank(std::span<SwitchRequest> requests);
 
+    // In the order of use, which keeps a cycle to few cache lines.
     bool ranked_;
     bool holds_;
     bool needs_credit_;
     bool narrow_;
     bool speculative_;
-    unsigned words_;
-    LaneSets* sets_;
-    SwitchAllocator switch_;
-    OutputVcs outputs_;
+    bool plain_;  ///< Every cycle can be run on masks, with the inputs choosing first.
+    std::uint16_t words_;
+    LaneSets only_sets_;  ///< If there are up to 64 lanes.
     InputBuffers inputs_;
+    OutputVcs outputs_;
+    SwitchAllocator switch_;
+    LaneSets* sets_;
+    const FlitEntrance* entrances_ = nullptr;  ///< By output.
     StageTiming timing_;
     RouterContext* context_;
     RouterId id_;
@@ -123,29 +192,6 @@ protected:
 
 template <class Links>
 bool VcRouter::step(Cycle now, Links& links) {
-    if (!narrow_) return step_by_list(now, links);
-    LaneSets& sets = *sets_;
-    const Mask occupied = inputs_.occupied(0);
-    if ((occupied & sets.waiting()) != 0) end_waits(0, now);
-
-    // The switch sees the lanes as they were before this cycle's virtual-channel allocation.
-    const Mask movers = sets.movers(occupied);
-    if (const Mask heads = sets.heads(occupied); heads != 0) {
-        if (speculative_) return step_by_list(now, links);
-        SwitchRequest* none = nullptr;
-        const bool alone = (heads & (heads - 1)) == 0;
-        links.keep_clock_until(alone ? serve_only_head(lowest(heads), now) : serve_heads(now, none));
-    }
-    const auto grant = [&](unsigned lane, Lane state) { traverse(lane, state, sets, now, links); };
-    if (!switch_.allocate_quickly(movers, grant)) {
-        SwitchRequest* const first = context_->switch_requests.data();
-        allocate_and_traverse({first, add_requests(first, 0, movers)}, now, links);
-    }
-    return inputs_.occupied(0) != 0;
-}
-
-template <class Links>
-bool VcRouter::step_by_list(Cycle now, Links& links) {
     return step_with(
         now, links, [&](SwitchRequest*& end) { return serve_heads(now, end); },
         [&](std::span<SwitchRequest> requests) { allocate_and_traverse(requests, now, links); });
@@ -157,11 +203,10 @@ bool VcRouter::step_with(Cycle now, Links& links, Serve serve, Cross cross) {
     SwitchRequest* end = first;
     Mask heads = 0;
     for (unsigned word = 0; word < words_; ++word) {
-        const Mask occupied = inputs_.occupied(word);
-        if (occupied == 0) continue;
-        if ((occupied & sets_[word].waiting()) != 0) end_waits(word, now);
-        heads |= sets_[word].heads(occupied);
-        end = add_requests(end, word, sets_[word].movers(occupied));
+        if (inputs_.occupied(word) == 0) continue;
+        const ReadyLanes ready = ready_lanes(inputs_.occupied(word), sets_[word], word, now);
+        heads |= ready.heads;
+        end = add_requests(end, word, ready.movers);
     }
     if (heads != 0) links.keep_clock_until(serve(end));
     if (holds_) end = yield_to_holders(first, end);
@@ -211,18 +256,9 @@ void VcRouter::traverse_winners(std::span<SwitchRequest> winners, Cycle now, Lin
         LaneSets& sets = sets_[winner.lane / mask_bits];
         // A speculative winner wastes its slot unless it has won a virtual channel with a credit too.
         const bool can_move = (sets.allocated & ~sets.starved & bit(winner.lane)) != 0;
-        if (can_move) traverse(winner.lane, switch_.lane(winner.lane), sets, now, links);
+        if (can_move) traverse(winner.lane, now, links);
         if (holds_ && can_move) note_holder(winner.lane);
     }
-}
-
-template <class Links>
-void VcRouter::traverse(unsigned lane, Lane state, LaneSets& sets, Cycle now, Links& links) {
-    Flit flit = inputs_.pop(lane);
-    sets.allocated ^= all_if(flit.is_tail()) & bit(lane);
-    sets.starved |= all_if(outputs_.spend(state.output, state.output_vc, flit.is_tail()) == 0) & bit(lane);
-    links.send_flit(state.output, state.output_vc, flit, timing_.crossed(now, state.output));
-    links.send_credit(state.input, state.vc, timing_.read(now));
 }
 
 }  // namespace weft

@@ -86,8 +86,10 @@ TEST_CASE("switch allocation on masks equals that on lists") {
     constexpr unsigned ports = 8;
     Arena arena;
     Bids bids{ports};
-    SwitchAllocator on_masks{{}, ports, ports, vcs, bids, arena};
-    SwitchAllocator on_lists{{}, ports, ports, vcs, bids, arena};
+    const AllocatorSpec spec{
+        GENERATE(AllocatorKind::input_first, AllocatorKind::output_first, AllocatorKind::islip)};
+    SwitchAllocator on_masks{spec, ports, ports, vcs, bids, arena};
+    SwitchAllocator on_lists{spec, ports, ports, vcs, bids, arena};
     Random random{2, Random::Purpose::testbench, 0};
     for (int round = 0; round < 2000; ++round) {
         Mask asking = 0;
@@ -104,8 +106,9 @@ TEST_CASE("switch allocation on masks equals that on lists") {
         Mask expected = 0;
         for (const SwitchRequest& winner : on_lists.allocate(requests)) expected |= bit(winner.lane);
         Mask found = 0;
-        REQUIRE(
-            on_masks.allocate_quickly(asking, [&](unsigned lane, Lane /*state*/) { found |= bit(lane); }));
+        if (spec.kind != AllocatorKind::input_first) asking = on_masks.let_outputs_choose(asking);
+        while (on_masks.crowded(asking) != 0) asking = on_masks.let_one_input_choose(asking);
+        while (asking != 0) found |= bit(on_masks.grant_one_output(asking));
         REQUIRE(found == expected);
     }
 }

@@ -1,7 +1,7 @@
 #include <set>
 
+#include <weft/core/agenda.hpp>
 #include <weft/core/random.hpp>
-#include <weft/fast/agenda.hpp>
 #include <weft/fast/calendar.hpp>
 
 #include "tests/support/catch.hpp"

@@ -38,7 +38,7 @@ public:
         }
     }
 
-    /// Does the jobs of `cycle`, which is next(). They may add jobs for later cycles.
+    /// Does the jobs of `cycle`, which is no later than next(). They may add jobs for later cycles.
     template <class Work>
     void run(Cycle cycle, Work work) {
         now_ = cycle;
