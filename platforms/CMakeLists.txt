@@ -1,11 +1,12 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
 
-weft_sources(sources run soc analyze map booksim noxim cli)
+weft_sources(sources run soc analyze map booksim noxim cli workers sweep explore)
 add_library(weft_platforms STATIC ${sources})
 target_link_libraries(weft_platforms PUBLIC weft_testbenches
                       PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json yaml-cpp
-                              ${CMAKE_DL_LIBS})
+                              Threads::Threads ${CMAKE_DL_LIBS})
 
 # No simulation runs through this layer, and small code builds sooner and takes less memory.
 target_compile_options(weft_platforms PRIVATE $<$<CONFIG:Release>:-Os>)

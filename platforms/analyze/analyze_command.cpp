@@ -36,7 +36,7 @@ Settings analyzed_settings(RunSpec& run, AnalysisSpec& spec) {
 }
 
 /// The analysis describes the input-queued wormhole router with credits.
-void refuse_other_mechanisms(const NetworkSpec& spec) {
+std::optional<std::pair<std::string, std::string>> other_mechanism(const NetworkSpec& spec) {
     constexpr auto others = std::to_array<std::string_view>(
         {"network.flow_control", "network.planes", "network.class_planes", "network.side_buffer",
          "network.circuit_hold", "network.throttle", "network.backpressure", "network.shared_buffer",
@@ -44,10 +44,16 @@ void refuse_other_mechanisms(const NetworkSpec& spec) {
          "network.router.internal_speedup", "network.router.bypass", "network.router.packet_slots"});
     for (const auto& setting : changed_settings(spec)) {
         const auto covers = [&](std::string_view prefix) { return setting.first.starts_with(prefix); };
-        if (std::ranges::none_of(others, covers) && setting.second != "bubble") continue;
+        if (std::ranges::any_of(others, covers) || setting.second == "bubble") return setting;
+    }
+    return {};
+}
+
+void refuse_other_mechanisms(const NetworkSpec& spec) {
+    if (const auto setting = other_mechanism(spec)) {
         throw InputError{fmt::format(
             "{}: weft analyze has no figures for \"{}\"; leave it out, or measure it with weft run",
-            setting.first, setting.second)};
+            setting->first, setting->second)};
     }
 }
 
@@ -71,6 +77,10 @@ void refuse_clashing_paths(const Arguments& inputs, const AnalysisSpec& spec) {
 }
 
 }  // namespace
+
+bool is_analysable(const NetworkSpec& spec) {
+    return !other_mechanism(spec);
+}
 
 int analyze_command(const Arguments& arguments) {
     RunSpec run;

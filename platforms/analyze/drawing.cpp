@@ -14,19 +14,6 @@ namespace {
 constexpr double header = 56;
 constexpr double room_for_names = 60;
 
-/// Text as XML holds it, which is also how Graphviz's HTML labels do.
-std::string escaped(const std::string& text) {
-    std::string result;
-    for (const char letter : text) {
-        if (std::string_view{"<>&\"'\\"}.find(letter) != std::string_view::npos) {
-            result += fmt::format("&#{};", static_cast<int>(letter));
-        } else {
-            result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-        }
-    }
-    return result;
-}
-
 double highest_load(const Annotations& annotations) {
     return annotations.loads.empty() ? 0 : std::ranges::max(annotations.loads);
 }
@@ -37,10 +24,6 @@ std::string channel_colour(const Annotations& annotations, std::size_t channel, 
 
 std::string node_name(const Annotations& annotations, NodeId node) {
     return node < annotations.node_names.size() ? escaped(annotations.node_names[node]) : "";
-}
-
-std::string text_at(Point at, std::string_view attributes, const std::string& markup) {
-    return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\"{}>{}</text>\n", at.x, at.y, attributes, markup);
 }
 
 std::string legend(const Annotations& annotations) {
@@ -112,6 +95,22 @@ std::string routers_and_nodes(const Sketch& sketch, const Annotations& annotatio
 }
 
 }  // namespace
+
+std::string escaped(const std::string& text) {
+    std::string result;
+    for (const char letter : text) {
+        if (std::string_view{"<>&\"'\\"}.find(letter) != std::string_view::npos) {
+            result += fmt::format("&#{};", static_cast<int>(letter));
+        } else {
+            result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+        }
+    }
+    return result;
+}
+
+std::string text_at(Point at, std::string_view attributes, const std::string& markup) {
+    return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\"{}>{}</text>\n", at.x, at.y, attributes, markup);
+}
 
 std::string draw_svg(const Topology& topology, const Annotations& annotations) {
     const Sketch sketch = sketch_of(topology);

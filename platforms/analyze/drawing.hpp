@@ -16,6 +16,12 @@ struct Annotations {
     std::string load_label;               ///< Says what the loads are.
 };
 
+/// Text as XML holds it, which is also how Graphviz's HTML labels do.
+std::string escaped(const std::string& text);
+
+/// A <text> element. Any `attributes` start with a space.
+std::string text_at(Point at, std::string_view attributes, const std::string& markup);
+
 /// An <svg> element, which is also a whole file. Channel N is the path with class "channel" and
 /// data-channel="N", so that a page can colour it afresh.
 std::string draw_svg(const Topology& topology, const Annotations& annotations);

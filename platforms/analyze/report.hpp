@@ -29,6 +29,12 @@ Workload workload_of(const RoutedNetwork& network, const RunSpec& run, const Ana
 /// Whether it asks for other traffic than the default.
 bool names_traffic(const RunSpec& run);
 
+/// Whether the analysis describes this network's routers and flow control.
+bool is_analysable(const NetworkSpec& spec);
+
+/// Whether a network is small enough for the analysis to follow all its routes.
+bool can_follow_routes(const Topology& topology);
+
 /// Everything that `weft analyze` finds.
 struct AnalysisReport {
     TopologyFigures topology;

@@ -2,6 +2,7 @@
 
 #include <weft/analysis/worst_case.hpp>
 #include <weft/core/error.hpp>
+#include <weft/routing/wiring.hpp>
 
 #include "platforms/analyze/report.hpp"
 #include "platforms/map/placed_graph.hpp"
@@ -112,6 +113,15 @@ Workload workload_of(const RoutedNetwork& network, const RunSpec& run, const Ana
         if (!workload.has_rates) workload.matrix = pattern_matrix(network, run.traffic);
     }
     return workload;
+}
+
+bool can_follow_routes(const Topology& topology) {
+    try {
+        require_table_size(topology, "following the routes");
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 bool names_traffic(const RunSpec& run) {

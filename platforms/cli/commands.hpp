@@ -10,6 +10,8 @@ inline constexpr int exit_design_fails = 1;
 inline constexpr int exit_bad_input = 2;
 
 int run_command(const Arguments& arguments);
+int sweep_command(const Arguments& arguments);
+int worker_command(const Arguments& arguments);
 int analyze_command(const Arguments& arguments);
 int map_command(const Arguments& arguments);
 int booksim_command(const Arguments& arguments);

@@ -10,10 +10,9 @@
 namespace weft {
 namespace {
 
-void stop(int signal) {
+void stop_saying(std::string_view message, int signal) {
     Draft::remove_all();
     // On a terminal, the message must not run on from the progress line.
-    std::string_view message = "\nweft: interrupted; unfinished files were not written\n";
     if (isatty(STDERR_FILENO) == 0) message.remove_prefix(1);
     [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
     // Dying of the signal tells a shell to leave its loop too.
@@ -21,13 +20,30 @@ void stop(int signal) {
     std::raise(signal);
 }
 
-}  // namespace
+void stop(int signal) {
+    stop_saying("\nweft: interrupted; unfinished files were not written\n", signal);
+}
 
-void set_up_signals() {
+void stop_for_now(int signal) {
+    stop_saying("\nweft: interrupted; finished runs are stored, so give the same command again to resume\n",
+                signal);
+}
+
+void handle_with(void (*handler)(int)) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         // What nohup or a shell has switched off stays off.
-        if (std::signal(signal, SIG_IGN) != SIG_IGN) std::signal(signal, stop);
+        if (std::signal(signal, SIG_IGN) != SIG_IGN) std::signal(signal, handler);
     }
+}
+
+}  // namespace
+
+void say_how_to_resume_on_signals() {
+    handle_with(stop_for_now);
+}
+
+void set_up_signals() {
+    handle_with(stop);
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 }

@@ -6,4 +6,7 @@ namespace weft {
 /// ordinary failure to write.
 void set_up_signals();
 
+/// For work that is stored as it goes.
+void say_how_to_resume_on_signals();
+
 }  // namespace weft

@@ -63,12 +63,7 @@ void read_platform_file(const std::string& path, RunSpec& spec) {
     apply_yaml(file_settings(spec), text, path);
     const std::filesystem::path folder = std::filesystem::path{path}.parent_path();
     spec.platform.folder = folder;
-    if (!spec.platform.libraries.empty()) {
-        for (const std::string& library : split(std::exchange(spec.platform.libraries, {}), ",")) {
-            spec.platform.libraries +=
-                (spec.platform.libraries.empty() ? "" : ",") + (folder / library).string();
-        }
-    }
+    resolve_libraries(spec.platform, folder);
     resolve_paths(spec, folder);
 }
 

@@ -1,5 +1,7 @@
 #include "platforms/soc/platform_spec.hpp"
 
+#include <filesystem>
+
 #include <weft/core/error.hpp>
 
 #include "platforms/soc/plan.hpp"
@@ -48,6 +50,14 @@ void assign_device_key(PlatformSpec& spec, const std::string& path, const std::s
 }
 
 }  // namespace
+
+void resolve_libraries(PlatformSpec& spec, const std::string& folder) {
+    if (spec.libraries.empty()) return;
+    for (const std::string& library : split(std::exchange(spec.libraries, {}), ",")) {
+        if (!spec.libraries.empty()) spec.libraries += ',';
+        spec.libraries += std::filesystem::path{folder} / library;
+    }
+}
 
 Settings platform_settings(PlatformSpec& spec) {
     Field devices{"a section for each device",

@@ -32,4 +32,7 @@ struct PlatformSpec {
 
 Settings platform_settings(PlatformSpec& spec);
 
+/// Puts `folder` in front of each relative path of a library.
+void resolve_libraries(PlatformSpec& spec, const std::string& folder);
+
 }  // namespace weft
