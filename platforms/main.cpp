@@ -18,11 +18,12 @@ struct Command {
     int (*run)(const Arguments&);
 };
 
-constexpr std::array<Command, 9> commands{{
+constexpr std::array<Command, 10> commands{{
     {"run", "Runs one simulation.", run_command},
     {"sweep", "Gives a load-latency curve and its saturation point.", sweep_command},
     {"analyze", "Gives a network's exact figures and its deadlock proof.", analyze_command},
     {"map", "Places an application's tasks on nodes.", map_command},
+    {"explore", "Searches a design space for its Pareto front.", explore_command},
     {"booksim", "Runs a BookSim 2 configuration.", booksim_command},
     {"noxim", "Runs a Noxim configuration, with Noxim's flags.", noxim_command},
     {"list", "Lists topologies, routings, patterns, device types and settings.", list_command},

@@ -41,7 +41,8 @@ public:
                 read_open(*open, entry.second, {}, open_depth);
             } else if (!is_section(key)) {
                 // An unknown key is the fault, whatever the shape of its value.
-                at_place(where, [&] { settings_.assign(key, is_known(key) ? value_of(entry.second) : ""); });
+                at_place(where,
+                         [&] { settings_.assign(key, is_known(key) ? yaml_value(entry.second) : ""); });
             } else if (entry.second.IsMap() || entry.second.IsNull()) {
                 read_map(entry.second, key);
             } else {
@@ -71,7 +72,7 @@ private:
                 if (entry.second.IsMap() && depth == 1)
                     throw InputError{key + " takes a value, not a section"};
                 if (entry.second.IsMap()) return field.assign_below(key + ".", {}, where);
-                field.assign_below(key, value_of(entry.second), where);
+                field.assign_below(key, yaml_value(entry.second), where);
             });
             if (entry.second.IsMap()) read_open(field, entry.second, key + ".", depth - 1);
         }
@@ -86,20 +87,6 @@ private:
     [[nodiscard]] bool is_section(const std::string& key) const {
         return std::ranges::any_of(settings_.all(),
                                    [&](auto& each) { return each.key.starts_with(key + "."); });
-    }
-
-    static std::string value_of(const YAML::Node& node) {
-        if (!node.IsSequence() && !node.IsMap()) return node.Scalar();
-        const auto plain = [](const YAML::Node& item) {
-            if (!item.IsScalar()) throw InputError{"a list may hold only plain values"};
-            return item.Scalar();
-        };
-        std::string items;
-        for (const auto& item : node) {
-            items += items.empty() ? "" : ",";
-            items += node.IsMap() ? fmt::format("{}:{}", plain(item.first), plain(item.second)) : plain(item);
-        }
-        return items;
     }
 
     const Settings& settings_;
@@ -144,6 +131,20 @@ std::string write_yaml(const std::vector<std::pair<std::string, std::string>>& v
         node = value;
     }
     return YAML::Dump(document) + "\n";
+}
+
+std::string yaml_value(const YAML::Node& node) {
+    if (!node.IsSequence() && !node.IsMap()) return node.Scalar();
+    const auto plain = [](const YAML::Node& item) {
+        if (!item.IsScalar()) throw InputError{"a list may hold only plain values"};
+        return item.Scalar();
+    };
+    std::string items;
+    for (const auto& item : node) {
+        items += items.empty() ? "" : ",";
+        items += node.IsMap() ? fmt::format("{}:{}", plain(item.first), plain(item.second)) : plain(item);
+    }
+    return items;
 }
 
 std::string yaml_place(const std::string& origin, const YAML::Node& node) {

@@ -26,6 +26,9 @@ void for_each_yaml_map(const std::string& text, const std::string& origin,
 /// A document with these values, each at the path that its key names.
 std::string write_yaml(const std::vector<std::pair<std::string, std::string>>& values);
 
+/// A value as a setting takes it. Throws InputError for a nested list.
+std::string yaml_value(const YAML::Node& node);
+
 /// Such as "soc.yaml:14".
 std::string yaml_place(const std::string& origin, const YAML::Node& node);
 

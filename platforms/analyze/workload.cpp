@@ -84,14 +84,7 @@ void take_devices(const RoutedNetwork& network, const PlatformSpec& platform, Wo
     workload.has_rates = true;
     workload.sizes = {
         {static_cast<unsigned>(flits_of_burst(PacketFormat{}.data_bytes, network.spec().flit_bytes)), 1}};
-    workload.matrix = TrafficMatrix{network.topology().nodes()};
-    for (const PlatformFlow& flow : flows) {
-        const auto targets = static_cast<double>(flow.targets.size());
-        for (const NodeId target : flow.targets) {
-            workload.matrix.add(flow.source, target, flow.request_flits / targets);
-            workload.matrix.add(target, flow.source, flow.response_flits / targets);
-        }
-    }
+    workload.matrix = matrix_of(flows, network.topology().nodes());
 }
 
 }  // namespace

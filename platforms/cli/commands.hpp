@@ -11,6 +11,7 @@ inline constexpr int exit_bad_input = 2;
 
 int run_command(const Arguments& arguments);
 int sweep_command(const Arguments& arguments);
+int explore_command(const Arguments& arguments);
 int worker_command(const Arguments& arguments);
 int analyze_command(const Arguments& arguments);
 int map_command(const Arguments& arguments);

@@ -46,6 +46,12 @@ std::vector<std::pair<std::string, std::string>> values_of(RunSpec spec) {
     };
     RunSpec defaults;
     add(run_settings(spec), run_settings(defaults), "network.topology");
+    // A figure that overrides the technology's file counts even where it is the default.
+    const Settings technology = technology_settings(spec.technology);
+    for (const Setting& setting : technology.all()) {
+        if (std::ranges::count(spec.technology.given, setting.key) != 0)
+            values.emplace_back(setting.key, setting.field.show());
+    }
     defaults.classes.resize(spec.classes.roles.size());
     for (std::size_t index = 0; index < spec.classes.roles.size(); ++index) {
         add(class_settings(spec.classes, index), class_settings(defaults.classes, index),

@@ -42,6 +42,18 @@ std::vector<PlatformFlow> platform_flows(const Plan& plan) {
     return flows;
 }
 
+TrafficMatrix matrix_of(const std::vector<PlatformFlow>& flows, NodeId nodes) {
+    TrafficMatrix matrix{nodes};
+    for (const PlatformFlow& flow : flows) {
+        const auto targets = static_cast<double>(flow.targets.size());
+        for (const NodeId target : flow.targets) {
+            matrix.add(flow.source, target, flow.request_flits / targets);
+            matrix.add(target, flow.source, flow.response_flits / targets);
+        }
+    }
+    return matrix;
+}
+
 std::uint64_t flits_of_burst(unsigned bytes, unsigned flit_bytes, const PacketFormat& format) {
     const auto whole_flits = [&](unsigned size) { return (size + flit_bytes - 1) / flit_bytes; };
     const auto packet = [&](unsigned data) {

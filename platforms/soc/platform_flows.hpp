@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/analysis/traffic_matrix.hpp>
+
 #include "platforms/soc/plan.hpp"
 
 namespace weft {
@@ -18,6 +20,8 @@ struct PlatformFlow {
 /// The traffic that is known without simulating. That of programs, traces and profiles is not, nor is a rate
 /// of max with no limit. Throws InputError.
 std::vector<PlatformFlow> platform_flows(const Plan& plan);
+
+TrafficMatrix matrix_of(const std::vector<PlatformFlow>& flows, NodeId nodes);
 
 /// The flits that carry a request or response with this much data.
 std::uint64_t flits_of_burst(unsigned bytes, unsigned flit_bytes, const PacketFormat& format = {});

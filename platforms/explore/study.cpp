@@ -1,0 +1,31 @@
+#include "platforms/explore/study.hpp"
+
+namespace weft {
+
+std::size_t Study::size() const {
+    std::size_t designs = 1;
+    for (const Choice& choice : choices) designs *= choice.options.size();
+    return designs;
+}
+
+std::vector<const Choice::Option*> Study::options_of(std::size_t design) const {
+    std::vector<const Choice::Option*> options(choices.size());
+    for (std::size_t i = choices.size(); i-- > 0; design /= choices[i].options.size())
+        options[i] = &choices[i].options[design % choices[i].options.size()];
+    return options;
+}
+
+RunSpec Study::spec_of(std::size_t design) const {
+    Assignments chosen;
+    if (design != size()) {
+        for (const Choice::Option* option : options_of(design))
+            chosen.insert(chosen.end(), option->assignments.begin(), option->assignments.end());
+    }
+    RunSpec spec = base;
+    assign(chosen, folder, spec);
+    assign(overrides, std::filesystem::current_path(), spec);
+    spec.network.timing = Timing::cycle;
+    return spec;
+}
+
+}  // namespace weft
