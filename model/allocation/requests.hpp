@@ -27,7 +27,8 @@ struct VcRequest {
 
     void choose(unsigned pointer) {
         const unsigned offset = pointer - first_output;
-        output = static_cast<std::uint16_t>(first_output + first_from(vcs, offset < mask_bits ? offset : 0));
+        output =
+            static_cast<std::uint16_t>(first_output + first_from(vcs, offset & all_if(offset < mask_bits)));
     }
 
     /// Withdraws from an output. Returns whether others remain.

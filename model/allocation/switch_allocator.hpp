@@ -70,7 +70,7 @@ public:
     }
 
     // One iteration of the same on bit masks, for a router of up to 64 lanes and requests of one rank. If the
-    // outputs come first, let them choose. Then let inputs choose until none is crowded, and grant each
+    // outputs come first, let them choose. Then drop rivals until no input is crowded, and grant each
     // output.
 
     /// Not empty if some input has several requests.
@@ -91,19 +91,16 @@ public:
         return chosen;
     }
 
-    /// Keeps one request of the first crowded input.
-    [[nodiscard]] Mask let_one_input_choose(Mask requests) const {
-        const unsigned input = input_of(lowest(crowded(requests)));
-        const Mask rivals = requests & lanes_of(input);
-        const unsigned output_pointer = matcher_.input_pointer(input);
-        const unsigned lane_pointer = lane_pointers_[input];
-        // The lowest bid wins: the output's turn, and then the lane's.
-        unsigned best = ~0U;
-        for (const unsigned lane : BitsOf{std::rotr(rivals, static_cast<int>(lane_pointer))}) {
-            best = std::min(
-                best, (targets_[(lane + lane_pointer) % mask_bits] - output_pointer) * mask_bits + lane);
-        }
-        return requests ^ rivals ^ bit(best + lane_pointer);
+    /// Drops the later in turn of two requests of the first crowded input.
+    [[nodiscard]] Mask drop_one_rival(Mask requests) const {
+        const unsigned second = lowest(crowded(requests));
+        const unsigned first = highest(requests & (bit(second) - 1));
+        const unsigned input = input_of(second);
+        const auto turn = [&](unsigned lane) {
+            return (targets_[lane] - matcher_.input_pointer(input)) * mask_bits +
+                   (lane - lane_pointers_[input]) % mask_bits;
+        };
+        return requests ^ bit(first ^ ((first ^ second) & all_if(turn(first) < turn(second))));
     }
 
     /// Takes all requests for one output out of `requests`, and returns the lane that wins it.

@@ -33,6 +33,10 @@ constexpr unsigned lowest(Mask mask) {
     return static_cast<unsigned>(__builtin_ctzll(mask));
 }
 
+constexpr unsigned highest(Mask mask) {
+    return (mask_bits - 1) ^ static_cast<unsigned>(__builtin_clzll(mask));
+}
+
 /// The first bit of a mask that is not empty, searching circularly from bit `start`.
 constexpr unsigned first_from(Mask mask, unsigned start) {
     return (lowest(std::rotr(mask, static_cast<int>(start))) + start) % mask_bits;

@@ -71,6 +71,7 @@ Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing&
       tree_{spec, std::move(user_clocks), longest_delay(spec, topology)} {
     congestion_ = make_congestion_map(spec.selection, topology, routing);
     context_.congestion = congestion_.get();
+    context_.nodes = topology.nodes();
     context_.port_vcs = mechanism.lanes_per_port(context_.port_vcs);
     require_common_time();
     add_routers(mechanism);

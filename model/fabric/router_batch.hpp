@@ -56,7 +56,7 @@ private:
         while (!crowded.empty()) {
             LanesOf<BatchedRouter>* const movers = crowded.take();
             const SwitchAllocator& allocator = movers->owner->allocator();
-            movers->lanes = allocator.let_one_input_choose(movers->lanes);
+            movers->lanes = allocator.drop_one_rival(movers->lanes);
             crowded.add_if(allocator.crowded(movers->lanes) != 0, movers);
         }
     }

@@ -56,6 +56,7 @@ struct RouterContext {
     unsigned lane_flits;
     CongestionMap* congestion = nullptr;  ///< Only where selection looks ahead.
     FlitWatcher* watcher = nullptr;
+    unsigned nodes = 0;
     Cycle first_outage = never;  ///< When the first node goes out of service.
     PacketTable packets;
     Arena arena;

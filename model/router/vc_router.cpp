@@ -32,6 +32,7 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
       timing_{context.spec.router, shape.outputs, context.arena},
       context_{&context},
       id_{id},
+      memo_{context.routing, context.nodes, context.spec.vcs, context.arena},
       vc_allocator_{context.spec.router.vc_allocator,
                     inputs_.lanes(),
                     shape.outputs * context.port_vcs,
@@ -166,14 +167,20 @@ void VcRouter::rank(std::span<SwitchRequest> requests) {
 void VcRouter::route(unsigned lane, Cycle now) {
     Packet& packet = context_->packets[inputs_.front(lane).packet];
     const unsigned first_vc = context_->first_vcs[packet.virtual_network];
-    const auto vc = static_cast<std::uint16_t>(switch_.lane(lane).vc - first_vc);
-    const Position at{id_, packet.destination, packet.route_state, switch_.lane(lane).input, vc, now};
     ++packet.routers;
     if (ranked_) visits_[lane] = packet.routers;
     sets_[lane / mask_bits].routed |= bit(lane);
+    if (memo_.knows(packet.destination, packet.route_state)) {
+        switch_.aim(lane, memo_.port(packet.destination));
+        allowed_vcs_[lane] = memo_.vcs() << first_vc;
+        return;
+    }
+    const auto vc = static_cast<std::uint16_t>(switch_.lane(lane).vc - first_vc);
+    const Position at{id_, packet.destination, packet.route_state, switch_.lane(lane).input, vc, now};
     Hops& hops = context_->hops;
     hops.clear();
     context_->routing.route(at, hops);
+    memo_.note(at, hops);
     if (hops.size() != 1 && offer_hops(lane, at, first_vc)) [[unlikely]]
         return;
     const Hop& hop = hops.front();

@@ -8,6 +8,7 @@
 #include <weft/router/entrances.hpp>
 #include <weft/router/need.hpp>
 
+#include <weft/router/route_memo.hpp>
 #include <weft/router/router_context.hpp>
 #include <weft/router/stage_timing.hpp>
 #include <weft/topology/topology.hpp>
@@ -181,6 +182,7 @@ protected:
     StageTiming timing_;
     RouterContext* context_;
     RouterId id_;
+    RouteMemo memo_;
     Allocator<VcRequest> vc_allocator_;
     Mask* allowed_vcs_;
     Cycle* stalled_until_;

@@ -107,7 +107,7 @@ TEST_CASE("switch allocation on masks equals that on lists") {
         for (const SwitchRequest& winner : on_lists.allocate(requests)) expected |= bit(winner.lane);
         Mask found = 0;
         if (spec.kind != AllocatorKind::input_first) asking = on_masks.let_outputs_choose(asking);
-        while (on_masks.crowded(asking) != 0) asking = on_masks.let_one_input_choose(asking);
+        while (on_masks.crowded(asking) != 0) asking = on_masks.drop_one_rival(asking);
         while (asking != 0) found |= bit(on_masks.grant_one_output(asking));
         REQUIRE(found == expected);
     }
