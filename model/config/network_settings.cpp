@@ -140,6 +140,8 @@ Settings network_settings(NetworkSpec& spec) {
         {"network.clocking", "clocking",
          field::choice(spec.clocking, {{"gated", Clocking::gated}, {"free-running", Clocking::free_running}}),
          "Whether only modules with work are clocked, or all on every edge. The results are the same."},
+        {"network.threads", "threads", field::integer(spec.threads, 1, limits::threads),
+         "Threads that share the routers; worth it from about a thousand. The results are the same."},
         {"network.link_latency", "link-latency",
          field::integer(spec.link_latency, 1, limits::link_cycles, "cycles"),
          "Latency of a link between routers."},

@@ -133,6 +133,7 @@ struct NetworkSpec {
     LinkSpec links{};
     std::vector<unsigned> vc_counts{};  ///< By virtual network; empty where each has `vcs`.
     std::vector<PartValue<unsigned>> terminal_latencies{};
+    unsigned threads = 1;
 
     [[nodiscard]] bool has_faults() const { return !failed_links.empty() || !failed_routers.empty(); }
 };

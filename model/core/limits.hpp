@@ -13,6 +13,7 @@ inline constexpr unsigned vcs_per_router = 1U << 14;
 inline constexpr unsigned buffer_flits = 1U << 14;
 inline constexpr std::uint64_t network_buffer_flits = 1U << 27;
 inline constexpr unsigned channels = 1U << 18;
+inline constexpr unsigned threads = 64;
 inline constexpr unsigned flit_bytes = 1024;
 inline constexpr double slowest_hertz = 1e6;
 inline constexpr double fastest_hertz = 1e11;

@@ -1,5 +1,6 @@
 #include <weft/fabric/clock_domain.hpp>
 
+#include <weft/core/crew.hpp>
 #include <weft/core/error.hpp>
 #include <weft/fabric/process.hpp>
 
@@ -20,9 +21,9 @@ sc_time time_of(const Timebase& clock, Cycle cycle) {
 }
 
 ClockDomain::ClockDomain(const sc_core::sc_module_name& name, Timebase timebase, Clocking clocking,
-                         const sc_core::sc_clock* clock, unsigned horizon)
+                         const sc_core::sc_clock* clock, unsigned horizon, Scheduler::Share share)
     : sc_module{name},
-      scheduler_{horizon},
+      scheduler_{horizon, share},
       period_{sc_time::from_value(timebase.period)},
       timebase_{timebase} {
     if (timebase.period < 2) {
@@ -35,6 +36,17 @@ ClockDomain::ClockDomain(const sc_core::sc_module_name& name, Timebase timebase,
         if (clock == nullptr) own_clock_ = std::make_unique<sc_core::sc_clock>("clock", period_);
         clock_ = clock != nullptr ? clock : own_clock_.get();
     }
+}
+
+ClockDomain::~ClockDomain() = default;
+
+void ClockDomain::lead(ClockDomain& follower) {
+    for (ClockDomain* other : team_) {
+        other->scheduler_.collect_from(follower.scheduler_);
+        follower.scheduler_.collect_from(other->scheduler_);
+    }
+    team_.push_back(&follower);
+    follower.leader_ = this;
 }
 
 void ClockDomain::run_freely(const char* name, std::function<void(Cycle)> tick) {
@@ -51,9 +63,9 @@ Cycle ClockDomain::upcoming_cycle() const {
 
 void ClockDomain::wake_at(ProcessId process, Cycle cycle) {
     scheduler_.wake_at(process, cycle);
-    if (is_gated() && cycle < planned_) {
-        planned_ = cycle;
-        edge_.notify(time_of(timebase_, cycle) - sc_time_stamp());
+    if (is_gated() && cycle < leader_->planned_) {
+        leader_->planned_ = cycle;
+        leader_->edge_.notify(time_of(timebase_, cycle) - sc_time_stamp());
     }
 }
 
@@ -63,14 +75,35 @@ const sc_core::sc_event& ClockDomain::settled() {
 }
 
 void ClockDomain::run_gated_cycle() {
-    begin_cycle(planned_);
-    scheduler_.tick_awake();
-    planned_ = scheduler_.next_cycle();
+    if (team_.size() == 1) {
+        begin_cycle(planned_);
+        scheduler_.tick_awake(Scheduler::Processes::all);
+        planned_ = scheduler_.next_cycle();
+    } else {
+        planned_ = run_threads();
+    }
     if (planned_ == scheduler_.now() + 1) {
         edge_.notify(period_);
     } else if (planned_ != never) {
         edge_.notify(time_of(timebase_, planned_) - sc_time_stamp());
     }
+}
+
+/// Returns the next cycle with work. Interfaces call users' code, so they stay on SystemC's thread.
+Cycle ClockDomain::run_threads() {
+    if (!crew_) {
+        crew_ = std::make_unique<Crew>(team_.size(), [this](unsigned thread) {
+            team_[thread]->scheduler_.begin(planned_);
+            team_[thread]->scheduler_.tick_awake(Scheduler::Processes::concurrent);
+        });
+    }
+    for (ClockDomain* domain : team_) domain->first_unbegun_ = planned_ + 1;
+    crew_->run();
+    for (ClockDomain* domain : team_) domain->scheduler_.tick_awake(Scheduler::Processes::others);
+    if (watched_) settled_.notify(sc_core::SC_ZERO_TIME);
+    Cycle next = never;
+    for (ClockDomain* domain : team_) next = std::min(next, domain->scheduler_.next_cycle());
+    return next;
 }
 
 void ClockDomain::begin_cycle(Cycle cycle) {

@@ -10,6 +10,8 @@
 
 namespace weft {
 
+class Crew;
+
 /// The earliest time at which a clock edge can see what happens now. For a process that is after the present,
 /// so that process order does not matter.
 Ticks first_open_time();
@@ -21,11 +23,17 @@ sc_core::sc_time time_of(const Timebase& clock, Cycle cycle);
 ///
 /// Gated, one SystemC process ticks those that have work, and only on edges where some have.
 /// Free-running, each is an SC_METHOD on an sc_clock.
+/// A gated clock may have a domain for each of several threads. The first then leads the others.
 class ClockDomain : public sc_core::sc_module {
 public:
     /// Without a `clock`, a free-running domain makes its own.
     ClockDomain(const sc_core::sc_module_name& name, Timebase timebase, Clocking clocking,
-                const sc_core::sc_clock* clock, unsigned horizon);
+                const sc_core::sc_clock* clock, unsigned horizon, Scheduler::Share share);
+    ~ClockDomain() override;
+
+    /// Takes over the driving of the next thread's domain.
+    void lead(ClockDomain& follower);
+    [[nodiscard]] bool has_threads() const { return leader_->team_.size() > 1; }
 
     /// Clocks a process. Call it from its module's constructor, so that an SC_METHOD becomes that module's.
     template <class Process>
@@ -54,6 +62,7 @@ public:
 private:
     void run_freely(const char* name, std::function<void(Cycle)> tick);
     void run_gated_cycle();
+    Cycle run_threads();
     void begin_cycle(Cycle cycle);
 
     Scheduler scheduler_;
@@ -66,6 +75,9 @@ private:
     Cycle planned_ = never;  ///< The cycle for which edge_ is notified.
     Cycle first_unbegun_ = 0;
     bool watched_ = false;
+    ClockDomain* leader_ = this;
+    std::vector<ClockDomain*> team_{this};  ///< Those that it leads, by thread.
+    std::unique_ptr<Crew> crew_;
 };
 
 }  // namespace weft

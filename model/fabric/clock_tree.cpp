@@ -21,16 +21,20 @@ Ticks first_rising_edge(const sc_core::sc_clock& clock) {
 ClockTree::ClockTree(const NetworkSpec& spec, std::vector<const sc_core::sc_clock*> user_clocks,
                      unsigned horizon)
     : clocking_{spec.clocking},
+      threads_{spec.threads},
       horizon_{horizon},
       unused_clocks_{std::move(user_clocks)},
       reference_{period_of(spec.clock_hertz), 0} {
+    if (const unsigned most = Wheel::most_threads(horizon); threads_ > most) {
+        throw InputError{fmt::format("network.threads: links and stages this long allow {} at most", most)};
+    }
     domain(spec.clock_hertz);
 }
 
-ClockDomain& ClockTree::domain(double hertz) {
+ClockDomain& ClockTree::domain(double hertz, unsigned thread) {
     const Ticks period = period_of(hertz);
-    for (const auto& domain : domains_) {
-        if (domain->timebase().period == period) return *domain;
+    for (std::size_t first = 0; first < domains_.size(); first += threads_) {
+        if (domains_[first]->timebase().period == period) return *domains_[first + thread];
     }
     const sc_core::sc_clock* clock = nullptr;
     const auto user =
@@ -40,9 +44,15 @@ ClockDomain& ClockTree::domain(double hertz) {
         unused_clocks_.erase(user);
     }
     const Timebase timebase{period, clock != nullptr ? first_rising_edge(*clock) : 0};
+    ClockDomain& leader = add(timebase, clock, 0);
+    for (unsigned follower = 1; follower < threads_; ++follower) leader.lead(add(timebase, clock, follower));
+    return *domains_[domains_.size() - threads_ + thread];
+}
+
+ClockDomain& ClockTree::add(Timebase timebase, const sc_core::sc_clock* clock, unsigned thread) {
     const std::string name = fmt::format("clock_domain_{}", domains_.size());
-    return *domains_.emplace_back(
-        std::make_unique<ClockDomain>(name.c_str(), timebase, clocking_, clock, horizon_));
+    return *domains_.emplace_back(std::make_unique<ClockDomain>(
+        name.c_str(), timebase, clocking_, clock, horizon_, Scheduler::Share{thread, threads_}));
 }
 
 void ClockTree::require_all_used() const {

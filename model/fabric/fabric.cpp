@@ -66,7 +66,8 @@ Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing&
                Mechanism& mechanism, unsigned virtual_networks,
                std::vector<const sc_core::sc_clock*> user_clocks)
     : topology_{topology},
-      context_{spec, routing, virtual_networks, checked_radix(spec, topology, virtual_networks)},
+      context_{spec, routing, virtual_networks, checked_radix(spec, topology, virtual_networks),
+               topology.routers.size()},
       clocks_{spec, topology},
       tree_{spec, std::move(user_clocks), longest_delay(spec, topology)} {
     congestion_ = make_congestion_map(spec.selection, topology, routing);
@@ -78,13 +79,14 @@ Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing&
     for (NodeId node = 0; node < topology.nodes(); ++node) {
         context_.first_outage = std::min(context_.first_outage, routing.lifetime(node));
         const std::string name = fmt::format("interface_{}", node);
-        ClockDomain& clock = tree_.domain(clocks_.of_node(node));
+        ClockDomain& clock = domain_of_node(node);
         interfaces_.push_back(mechanism.make_interface(
             name.c_str(), {node, context_, clock, {clock.timebase(), tree_.reference()}}));
     }
     add_links();
     if (spec.links.resend == Resend::end_to_end) add_resender();
     tree_.require_all_used();
+    if (spec.threads > 1) require_concurrency();
 }
 
 Fabric::~Fabric() {
@@ -106,6 +108,27 @@ void Fabric::require_common_time() const {
     }
 }
 
+void Fabric::require_concurrency() const {
+    const auto require = [](bool holds, std::string_view what) {
+        if (!holds) throw InputError{fmt::format("network.threads: threads need {}; leave it out", what)};
+    };
+    require(context_.spec.threads <= routers_.size(), "a router each");
+    require(std::ranges::all_of(routers_, &Router::is_concurrent),
+            "input-queued routers with virtual channels, without speed-up or bypass");
+    require(std::ranges::all_of(links_, &Link::is_only_delay),
+            "full-width links with plain credits, on one gated clock");
+    require(!congestion_, "network.selection to be credits or random");
+}
+
+ClockDomain& Fabric::domain_of_router(RouterId id) {
+    return tree_.domain(clocks_.of_router(id), context_.thread_of(id));
+}
+
+ClockDomain& Fabric::domain_of_node(NodeId node) {
+    return tree_.domain(clocks_.of_node(node),
+                        context_.thread_of(topology_.terminals[node].injection.router));
+}
+
 void Fabric::add_routers(Mechanism& mechanism) {
     std::vector<RouterWiring> wiring(topology_.routers.size());
     const auto wire = [&](Port output, Port input) {
@@ -117,8 +140,7 @@ void Fabric::add_routers(Mechanism& mechanism) {
     for (RouterId id = 0; id < wiring.size(); ++id) {
         const std::string name = fmt::format("router_{}", id);
         routers_.push_back(mechanism.make_router(
-            name.c_str(),
-            {id, topology_.routers[id], wiring[id], context_, tree_.domain(clocks_.of_router(id))}));
+            name.c_str(), {id, topology_.routers[id], wiring[id], context_, domain_of_router(id)}));
     }
 }
 
@@ -132,18 +154,18 @@ void Fabric::add_links() {
         if (const unsigned earlier = parallel[{from.router, to.router}]++)
             name += fmt::format("_{}", earlier);
         add_link(name, routers_[from.router]->out(from.index), routers_[to.router]->in(to.index),
-                 {clocks_.of_router(from.router), clocks_.of_link(channel), clocks_.of_router(to.router),
-                  channel.latency, clocks_.phits(channel)});
+                 {domain_of_router(from.router), tree_.domain(clocks_.of_link(channel)),
+                  domain_of_router(to.router), channel.latency, clocks_.phits(channel)});
     }
     for (NodeId node = 0; node < topology_.nodes(); ++node) {
         const Terminal& terminal = topology_.terminals[node];
         const Port in = terminal.injection;
         const Port out = terminal.ejection;
-        const double own = clocks_.of_node(node);
-        const double last_router = clocks_.of_router(out.router);
+        ClockDomain& own = domain_of_node(node);
+        ClockDomain& last_router = domain_of_router(out.router);
         NetworkInterface& interface = *interfaces_[node];
         add_link(fmt::format("link_from_node_{}", node), interface.out(), routers_[in.router]->in(in.index),
-                 {own, own, clocks_.of_router(in.router), terminal.latency});
+                 {own, own, domain_of_router(in.router), terminal.latency});
         add_link(fmt::format("link_to_node_{}", node), routers_[out.router]->out(out.index), interface.in(),
                  {last_router, last_router, own, terminal.latency});
     }
@@ -151,12 +173,11 @@ void Fabric::add_links() {
 
 void Fabric::add_link(const std::string& name, FlitInitiatorSocket& from, FlitTargetSocket& to,
                       const LinkPlan& plan) {
-    ClockDomain& sender = tree_.domain(plan.sender_hertz);
-    ClockDomain& receiver = tree_.domain(plan.receiver_hertz);
-    const LinkTiming timing{{sender.timebase(), tree_.domain(plan.wire_hertz).timebase(), receiver.timebase(),
+    const LinkTiming timing{{plan.sender.timebase(), plan.wire.timebase(), plan.receiver.timebase(),
                              plan.latency, plan.phits, context_.spec.domains.synchronizer}};
-    links_.push_back(std::make_unique<Link>(name.c_str(), from, sender, to, receiver, timing, context_.spec,
-                                            context_.port_vcs, static_cast<std::uint32_t>(links_.size())));
+    links_.push_back(std::make_unique<Link>(name.c_str(), from, plan.sender, to, plan.receiver, timing,
+                                            context_.spec, context_.port_vcs,
+                                            static_cast<std::uint32_t>(links_.size())));
 }
 
 void Fabric::add_resender() {

@@ -50,14 +50,17 @@ public:
 
 private:
     struct LinkPlan {
-        double sender_hertz;
-        double wire_hertz;
-        double receiver_hertz;
+        ClockDomain& sender;
+        const ClockDomain& wire;
+        ClockDomain& receiver;
         unsigned latency;
         unsigned phits = 1;
     };
 
     void require_common_time() const;
+    void require_concurrency() const;
+    ClockDomain& domain_of_router(RouterId id);
+    ClockDomain& domain_of_node(NodeId node);
     void add_routers(Mechanism& mechanism);
     void add_links();
     void add_resender();

@@ -116,6 +116,8 @@ void Link::observe(LinkObserver& observer) {
         throw InputError{std::string{name()} +
                          " can be probed only before sc_start(); create the probe earlier"};
     }
+    if (sender_.has_threads())
+        throw InputError{"network.threads: only a run on one thread can be traced; leave it out"};
     observers_.push_back(&observer);
 }
 
@@ -123,14 +125,18 @@ std::vector<Gauge> Link::gauges() const {
     return protocol_ ? protocol_->gauges() : std::vector<Gauge>{};
 }
 
+bool Link::is_only_delay() const {
+    return !protocol_ && sender_.is_gated() && timing_.is_plain() && observers_.empty();
+}
+
 void Link::before_end_of_elaboration() {
     if (protocol_) return;
     FlitEntrance* flits = to_.get_base_interface().direct_flit_entrance();
     CreditEntrance* credits = from_.get_base_interface().direct_credit_entrance();
-    if (sender_.is_gated() && timing_.is_plain() && observers_.empty() && flits != nullptr &&
-        credits != nullptr) {
-        flits->latency += LinkTiming::output_register + timing_.spec().latency;
-        credits->latency += LinkTiming::output_register + timing_.spec().latency;
+    if (is_only_delay() && flits != nullptr && credits != nullptr) {
+        const Cycle latency = LinkTiming::output_register + timing_.spec().latency;
+        flits->latency += latency + sender_.scheduler().detour_to(receiver_.scheduler());
+        credits->latency += latency + receiver_.scheduler().detour_to(sender_.scheduler());
         from_.bind(to_);
     } else {
         workings_ = std::make_unique<Workings>(*this);

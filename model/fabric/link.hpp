@@ -66,6 +66,7 @@ public:
     /// Call it before sc_start().
     void observe(LinkObserver& observer);
 
+    [[nodiscard]] bool is_only_delay() const;
     [[nodiscard]] std::vector<Gauge> gauges() const;
 
 private:

@@ -40,6 +40,9 @@ public:
     [[nodiscard]] virtual std::optional<Need> need(unsigned lane) const = 0;
     [[nodiscard]] virtual std::vector<Gauge> gauges() const { return {}; }
 
+    /// Whether threads may tick several at once.
+    [[nodiscard]] virtual bool is_concurrent() const { return false; }
+
     Ports& ports() { return ports_; }
 
 protected:

@@ -47,6 +47,8 @@ public:
         return awake & ~(emptied | cross_switches(movers, scheduler.ahead(), now));
     }
 
+    [[nodiscard]] bool is_concurrent() const override { return true; }
+
 private:
     using Heads = Worklist<LanesOf<Pipeline>>;
     using Movers = Worklist<LanesOf<BatchedRouter>>;
@@ -62,7 +64,7 @@ private:
     }
 
     /// Returns the routers that have sent their last flit.
-    static Mask cross_switches(Movers movers, Scheduler::Ahead ahead, Cycle now) {
+    static Mask cross_switches(Movers movers, Wheel::Ahead ahead, Cycle now) {
         Mask emptied = 0;
         while (!movers.empty()) {
             auto [router, lanes] = movers.take();

@@ -2,15 +2,18 @@
 
 namespace weft {
 
-Scheduler::Scheduler(unsigned horizon) : wheel_(std::bit_ceil(horizon + 1)), wheel_mask_{wheel_.size() - 1} {
-    for (Cycle cycle = 0; cycle < 2 * wheel_.size(); ++cycle) two_turns_.push_back(&slot(cycle));
+Scheduler::Scheduler(unsigned horizon, Share share)
+    : wheel_{horizon, share.threads}, thread_{share.thread}, senders_{this} {}
+
+void Scheduler::collect_from(Scheduler& sender) {
+    senders_.push_back(&sender);
 }
 
-ProcessId Scheduler::add(void* process, TickEach tick) {
+ProcessId Scheduler::add(void* process, TickEach tick, bool concurrent) {
     auto group =
         std::find_if(groups_.rbegin(), groups_.rend(), [&](auto& each) { return each.tick_each == tick; });
     if (group == groups_.rend() || group->processes.size() == mask_bits) {
-        groups_.push_back({tick, {}});
+        groups_.push_back({tick, {}, concurrent});
         awake_.push_back(0);
         group = groups_.rbegin();
     }
@@ -24,35 +27,28 @@ void Scheduler::begin(Cycle cycle) {
     };
     now_ = cycle;
     first_unbegun_ = cycle + 1;
-    Slot& due = slot(cycle);
-    for (Credits* counter : due.credits) ++*counter;
-    for (const Arrival arrival : due.flits) {
-        wake(arrival.fifo->reader);
-        arrival.fifo->push(arrival.flit);
-    }
-    due.credits.clear();
-    due.flits.clear();
+    for (Scheduler* sender : senders_) sender->wheel_.deliver(cycle + sender->detour_to(*this), wake);
     alarms_.run(cycle, wake);
 }
 
-void Scheduler::tick_awake() {
+void Scheduler::tick_awake(Processes which) {
     const Group* group = groups_.data();
     for (Mask& awake : awake_) {
-        if (awake != 0) awake = group->tick_each(group->processes.data(), awake, now_);
+        if (awake != 0 &&
+            (which == Processes::all || group->concurrent == (which == Processes::concurrent))) {
+            awake = group->tick_each(group->processes.data(), awake, now_);
+        }
         ++group;
     }
 }
 
 bool Scheduler::at_rest() {
-    for (Cycle cycle = now_ + wheel_mask_; cycle > now_ && busy_until_ <= now_; --cycle) {
-        if (!slot(cycle).flits.empty() || !slot(cycle).credits.empty()) busy_until_ = cycle;
-    }
+    if (busy_until_ <= now_) busy_until_ = wheel_.last_arrival(now_);
     return busy_until_ <= now_;
 }
 
 Cycle Scheduler::next_cycle() {
-    if (!at_rest()) return now_ + 1;
-    return alarms_.next();
+    return at_rest() ? alarms_.next() : now_ + 1;
 }
 
 }  // namespace weft

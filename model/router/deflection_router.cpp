@@ -19,10 +19,10 @@ DeflectingRouter::DeflectingRouter(RouterId id, const RouterShape& shape, Router
 
 DeflectingRouter::Contender DeflectingRouter::contender(unsigned input) {
     const Flit flit = inputs_.front(input);
-    context_.hops.clear();
-    minimal_.route({id_, context_.packets[flit.packet].destination}, context_.hops);
+    context_.workspace().hops.clear();
+    minimal_.route({id_, context_.packets[flit.packet].destination}, context_.workspace().hops);
     Mask nearer = 0;
-    for (const Hop& hop : context_.hops) nearer |= bit(hop.port);
+    for (const Hop& hop : context_.workspace().hops) nearer |= bit(hop.port);
     return {flit, nearer, input};
 }
 

@@ -170,13 +170,13 @@ unsigned HandshakeRouter::room_beyond(const Hop& hop, const Packet& packet, Cycl
     const std::optional<Port>& peer = around_.peers[id_][hop.port];
     if (!peer) return 0;
     const HandshakeRouter& next = *around_.routers[peer->router];
-    context_.hops.clear();
+    context_.workspace().hops.clear();
     context_.routing.route(
         {peer->router, packet.destination, hop.state, static_cast<std::uint16_t>(peer->index),
          static_cast<std::uint16_t>(lowest(hop.vcs)), now},
-        context_.hops);
+        context_.workspace().hops);
     unsigned total = 0;
-    for (const Hop& onward : context_.hops) {
+    for (const Hop& onward : context_.workspace().hops) {
         total += next.remembered_ == now ? next.ports_[onward.port].remembered_room : next.room(onward.port);
     }
     return total;

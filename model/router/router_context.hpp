@@ -21,19 +21,30 @@ inline std::vector<unsigned> first_vcs_of(const NetworkSpec& spec, unsigned virt
     return firsts;
 }
 
+/// Room for the work within one router's step. Each thread needs its own.
+struct alignas(cache_line) Workspace {
+    explicit Workspace(unsigned most_lanes)
+        : bids{most_lanes}, vc_requests(most_lanes), switch_requests(most_lanes + 1) {}
+
+    Hops hops;
+    Bids bids;
+    std::vector<std::int64_t> precedences;
+    std::vector<VcRequest> vc_requests;
+    std::vector<SwitchRequest> switch_requests;
+};
+
 /// What the routers and interfaces of one network share.
 struct RouterContext {
     RouterContext(const NetworkSpec& spec, const Routing& routing, unsigned virtual_networks,
-                  unsigned most_ports)
+                  unsigned most_ports, std::size_t routers)
         : spec{spec},
           routing{routing},
           virtual_networks{virtual_networks},
           first_vcs{first_vcs_of(spec, virtual_networks)},
           port_vcs{std::ranges::max(first_vcs) + spec.vcs},
           lane_flits{lane_capacity(spec, port_vcs)},
-          bids{most_ports * port_vcs},
-          vc_requests(std::size_t{most_ports} * port_vcs),
-          switch_requests(std::size_t{most_ports} * port_vcs + 1) {}
+          routers{routers},
+          workspaces(spec.threads, Workspace{most_ports * port_vcs}) {}
 
     /// The most flits that one virtual channel may hold: its own, and all that its port shares.
     static unsigned lane_capacity(const NetworkSpec& spec, unsigned port_vcs) {
@@ -48,6 +59,14 @@ struct RouterContext {
         return make_matcher(spec.router.switch_allocator, inputs, outputs, spec.seed, 2 * id + 1);
     }
 
+    /// Each thread has a run of routers.
+    [[nodiscard]] unsigned thread_of(RouterId router) const {
+        return static_cast<unsigned>(router * workspaces.size() / routers);
+    }
+    Workspace& workspace_of(RouterId router) { return workspaces[thread_of(router)]; }
+    /// For routers that run on one thread only.
+    Workspace& workspace() { return workspaces.front(); }
+
     const NetworkSpec& spec;
     const Routing& routing;
     unsigned virtual_networks;
@@ -61,12 +80,8 @@ struct RouterContext {
     PacketTable packets;
     Arena arena;
 
-    // Working space within one router's step.
-    Hops hops;
-    Bids bids;
-    std::vector<std::int64_t> precedences;
-    std::vector<VcRequest> vc_requests;
-    std::vector<SwitchRequest> switch_requests;
+    std::size_t routers;
+    std::vector<Workspace> workspaces;  ///< By thread.
 };
 
 }  // namespace weft

@@ -37,7 +37,7 @@ SortedQueues::Queue& SortedQueues::queue_for(unsigned lane, Cycle now) {
     const unsigned first_vc = packet.virtual_network * context_.spec.vcs;
     const auto vc = static_cast<std::uint16_t>(of_lane->vc - first_vc);
     const Position at{id_, packet.destination, packet.route_state, of_lane->input, vc, now};
-    Hops& hops = context_.hops;
+    Hops& hops = context_.workspace().hops;
     hops.clear();
     context_.routing.route(at, hops);
     if (hops.size() != 1) selector_.offer(lane, at, first_vc, hops);

@@ -13,7 +13,7 @@ UnbufferedRouter::UnbufferedRouter(RouterId id, const RouterShape& shape, Router
       older_{&context.packets} {}
 
 unsigned UnbufferedRouter::route(Flit flit, unsigned input, Flight& flight) {
-    Hops& hops = context_.hops;
+    Hops& hops = context_.workspace().hops;
     hops.clear();
     const NodeId destination = context_.packets[flit.packet].destination;
     context_.routing.route({id_, destination, flight.state, static_cast<std::uint16_t>(input), flight.vc},

@@ -25,18 +25,19 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
               shape.inputs,
               shape.outputs,
               context.port_vcs,
-              context.bids,
+              context.workspace_of(id).bids,
               context.arena,
               context.switch_matcher(id, shape.inputs, shape.outputs)},
       sets_{words_ == 1 ? &only_sets_ : context.arena.array<LaneSets>(words_)},
       timing_{context.spec.router, shape.outputs, context.arena},
       context_{&context},
+      work_{&context.workspace_of(id)},
       id_{id},
       memo_{context.routing, context.nodes, context.spec.vcs, context.arena},
       vc_allocator_{context.spec.router.vc_allocator,
                     inputs_.lanes(),
                     shape.outputs * context.port_vcs,
-                    context.bids,
+                    context.workspace_of(id).bids,
                     context.arena,
                     context.vc_matcher(id, inputs_.lanes(), shape.outputs * context.port_vcs)},
       allowed_vcs_{context.arena.array<Mask>(inputs_.lanes())},
@@ -156,12 +157,12 @@ std::int64_t VcRouter::precedence(unsigned lane) const {
 
 void VcRouter::rank(std::span<VcRequest> requests) {
     rank_by_precedence(
-        requests, [this](const VcRequest& each) { return precedence(each.input); }, context_->precedences);
+        requests, [this](const VcRequest& each) { return precedence(each.input); }, work_->precedences);
 }
 
 void VcRouter::rank(std::span<SwitchRequest> requests) {
     rank_by_precedence(
-        requests, [this](const SwitchRequest& each) { return precedence(each.lane); }, context_->precedences);
+        requests, [this](const SwitchRequest& each) { return precedence(each.lane); }, work_->precedences);
 }
 
 void VcRouter::route(unsigned lane, Cycle now) {
@@ -177,7 +178,7 @@ void VcRouter::route(unsigned lane, Cycle now) {
     }
     const auto vc = static_cast<std::uint16_t>(switch_.lane(lane).vc - first_vc);
     const Position at{id_, packet.destination, packet.route_state, switch_.lane(lane).input, vc, now};
-    Hops& hops = context_->hops;
+    Hops& hops = work_->hops;
     hops.clear();
     context_->routing.route(at, hops);
     memo_.note(at, hops);
@@ -191,10 +192,10 @@ void VcRouter::route(unsigned lane, Cycle now) {
 
 [[gnu::noinline]] bool VcRouter::offer_hops(unsigned lane, const Position& at, unsigned first_vc) {
     if (!selector_) selector_ = std::make_unique<Selector>(id_, inputs_.lanes(), outputs_, *context_);
-    selector_->offer(lane, at, first_vc, context_->hops);
+    selector_->offer(lane, at, first_vc, work_->hops);
     allowed_vcs_[lane] = 0;
-    switch_.aim(lane, context_->hops.front().port);
-    return context_->hops.size() != 1;
+    switch_.aim(lane, work_->hops.front().port);
+    return work_->hops.size() != 1;
 }
 
 [[gnu::noinline]] Mask VcRouter::select_hop(unsigned lane, Cycle now, Cycle& busy_until, unsigned room) {

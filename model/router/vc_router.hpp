@@ -181,6 +181,7 @@ protected:
     const FlitEntrance* entrances_ = nullptr;  ///< By output.
     StageTiming timing_;
     RouterContext* context_;
+    Workspace* work_;
     RouterId id_;
     RouteMemo memo_;
     Allocator<VcRequest> vc_allocator_;
@@ -201,7 +202,7 @@ bool VcRouter::step(Cycle now, Links& links) {
 
 template <class Links, class Serve, class Cross>
 bool VcRouter::step_with(Cycle now, Links& links, Serve serve, Cross cross) {
-    SwitchRequest* const first = context_->switch_requests.data();
+    SwitchRequest* const first = work_->switch_requests.data();
     SwitchRequest* end = first;
     Mask heads = 0;
     for (unsigned word = 0; word < words_; ++word) {
@@ -223,7 +224,7 @@ bool VcRouter::step_with(Cycle now, Links& links, Serve serve, Cross cross) {
 
 template <class Request, class Grant>
 Cycle VcRouter::serve_heads_with(Cycle now, SwitchRequest*& end, Request request, Grant grant) {
-    VcRequest* const requests = context_->vc_requests.data();
+    VcRequest* const requests = work_->vc_requests.data();
     std::size_t count = 0;
     Cycle busy_until = now;
     for (unsigned word = 0; word < words_; ++word) {

@@ -11,7 +11,7 @@ VoqRouter::VoqRouter(RouterId id, const RouterShape& shape, RouterContext& conte
       allocator_{context.spec.router.switch_allocator,
                  shape.inputs,
                  shape.outputs,
-                 context.bids,
+                 context.workspace_of(id).bids,
                  context.arena,
                  context.switch_matcher(id, shape.inputs, shape.outputs)},
       vc_pointers_(shape.inputs * drivers_) {}
@@ -29,7 +29,7 @@ std::span<SwitchRequest> VoqRouter::allocate(Cycle now) {
         rank_by_precedence(
             std::span{requests_},
             [this](const SwitchRequest& each) { return precedence(*waiting()[each.lane]); },
-            context().precedences);
+            context().workspace().precedences);
     }
     return allocator_.match(requests_);
 }

@@ -193,6 +193,20 @@ TEST_CASE("every routing and selection conserves flits, and ignores how routers 
     }
 }
 
+TEST_CASE("any number of threads gives every packet the same times") {
+    Random random{5, Random::Purpose::testbench, 0};
+    for (int trial = 0; trial < 60; ++trial) {
+        NetworkSpec spec = trial % 2 == 0 ? random_network(random) : random_routed_network(random);
+        spec.selection = SelectionPolicy::credits;
+        const Topology topology = make_topology(spec);
+        const auto packets = random_packets(random, topology.nodes());
+        INFO(describe(spec));
+        const auto alone = history(spec, packets, false);
+        spec.threads = std::min<unsigned>(2 + random.below(4), topology.routers.size());
+        REQUIRE(history(spec, packets, false) == alone);
+    }
+}
+
 /// Refuses packets until it is opened.
 struct Gate final : Collector {
     bool admit(const Packet& /*packet*/) override { return open; }
