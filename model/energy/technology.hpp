@@ -35,10 +35,10 @@ struct Technology {
                            {8, 32, 8.26e-13},
                            {8, 64, 1.58e-12},
                            {8, 128, 3.0e-12}}};
-    CostTable buffer_leakage{{{4, 64, 4.48e-3}, {8, 64, 7.91e-3}}};
+    CostTable buffer_leakage{{{1, 1, 6e-7}}};
 
     CostTable crossbar{{{5, 32, 2.21e-13}, {5, 64, 4.00e-13}, {5, 128, 8.0e-13}}};  ///< By ports.
-    CostTable crossbar_leakage{{{25, 64, 1.49e-3}}};                                ///< By crosspoints.
+    CostTable crossbar_leakage{{{1, 1, 2.4e-7}}};                                   ///< By crosspoints.
 
     // By millimetres.
     CostTable link{{{1, 1, 4.88e-14}}};
@@ -46,11 +46,11 @@ struct Technology {
 
     // Routing and selection together: for a head, and of a router.
     double route = 1.1e-13;
-    double route_leakage = 2.3e-4;
+    double route_leakage = 1.2e-5;
 
     // For each input of an arbiter: in a decision, and all the time.
     double arbiter = 1e-14;
-    double arbiter_leakage = 2.2e-5;
+    double arbiter_leakage = 1.2e-6;
 
     // In micrometres, and square ones.
     double bit_area = 4.9;

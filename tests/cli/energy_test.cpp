@@ -50,8 +50,8 @@ TEST_CASE("the energy of a single packet matches a hand calculation") {
     const double allocators = (4 * (3 * 4 + ports) + (3 * 4 + ports * 4)) * 1e-14;
     const double routing = 3 * 1.1e-13;
     const double links = 4 * 2 * (2 * 128 * 4.88e-14);
-    const double idle_watts = ports * 4 * (2 * 7.91e-3) + crosspoints * (2 * 1.49e-3 / 25) +
-                              arbiter_inputs * 2.2e-5 + 3 * 2.3e-4 + 4 * (2 * 128 * 4.8e-7);
+    const double idle_watts = ports * 4 * (8 * 128 * 6e-7) + crosspoints * (128 * 2.4e-7) +
+                              arbiter_inputs * 1.2e-6 + 3 * 1.2e-5 + 4 * (2 * 128 * 4.8e-7);
     const double seconds = result["cycles"].get<double>() * 1e-9;
     const double joules = buffers + crossbars + allocators + routing + links + idle_watts * seconds;
 
