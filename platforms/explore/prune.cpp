@@ -4,6 +4,7 @@
 
 #include <weft/core/error.hpp>
 #include <weft/fast/scope.hpp>
+#include <weft/routing/bubble_rings.hpp>
 
 #include "platforms/analyze/report.hpp"
 #include "platforms/run/cost.hpp"
@@ -49,20 +50,22 @@ double fullest_link(const RoutedNetwork& network, const RunSpec& spec) {
                : 0;
 }
 
-std::string hazard_in(const RoutedNetwork& network) {
-    const NetworkSpec& spec = network.spec();
-    if (spec.allow_deadlock || spec.recovery) return {};
+std::string hazard_in(const RoutedNetwork& network, const NetworkSpec& spec) {
+    // Bubbles and routers without buffers avoid deadlock by other means than their routes.
+    const bool needs_no_cycle =
+        is_buffered(spec.flow.control) && spec.flow.planes.empty() && !uses_bubbles(spec, network.topology());
+    if (!needs_no_cycle || spec.allow_deadlock || spec.recovery) return {};
     const DeadlockProof proof = prove_deadlock_free(network.topology(), network.routing(), spec.vcs);
     if (proof.is_free()) return {};
     return fmt::format("its routing can deadlock, in a cycle through link {}", proof.cycle.front().name);
 }
 
-bool suits_fast_level(const RoutedNetwork& network, const PlatformSpec& platform) {
-    NetworkSpec fast = network.spec();
+bool suits_fast_level(const RoutedNetwork& network, const RunSpec& spec) {
+    NetworkSpec fast = spec.network;
     fast.timing = Timing::fast;
     try {
         require_fast_scope(fast, network.topology(), network.routing());
-        if (!platform.devices.empty()) plan_platform(platform, fast);
+        if (!spec.platform.devices.empty()) plan_platform(spec.platform, fast);
         return true;
     } catch (const InputError&) {
         return false;
@@ -74,11 +77,12 @@ bool suits_fast_level(const RoutedNetwork& network, const PlatformSpec& platform
 Inspection inspect(const RunSpec& spec, double margin) {
     refuse_idle_settings(spec);
     const RoutedNetwork network{spec.network};
-    Inspection found{area_of(spec).mm2(), {}, {}, suits_fast_level(network, spec.platform)};
-    if (!is_analysable(spec.network) || !can_follow_routes(network.topology())) return found;
-    found.hazard = hazard_in(network);
+    Inspection found{area_of(spec).mm2(), {}, {}, suits_fast_level(network, spec)};
+    if (!can_follow_routes(network.topology())) return found;
+    found.hazard = hazard_in(network, spec.network);
     // The analysis sees a network once all faults have begun, and a run may end before that.
-    const double load = network.routing().changes().empty() ? fullest_link(network, spec) : 0;
+    const bool is_known = is_analysable(spec.network) && network.routing().changes().empty();
+    const double load = is_known ? fullest_link(network, spec) : 0;
     if (load > 1 + margin) found.overload = fmt::format("a link would be {:.0f}% full", 100 * load);
     return found;
 }
