@@ -14,6 +14,15 @@ Settings link_settings(LinkSpec& links) {
         {"network.shared_buffer", "",
          field::integer(links.shared_buffer, 0, limits::buffer_flits - 1, "flits"),
          "The part of each virtual channel's buffer that goes to a pool for its whole port."},
+        {"network.shared_buffer_policy", "",
+         field::choice(links.sharing,
+                       {{"free", Sharing::free}, {"even", Sharing::even}, {"halving", Sharing::halving}}),
+         "How much of its port's buffers a virtual channel may hold: all, an equal part for each that "
+         "carries a "
+         "packet, or that part rounded down to a half, a quarter and so on."},
+        {"network.shared_buffer_limit", "",
+         field::integer(links.most_held, 0, limits::buffer_flits * limits::vcs_per_port, "flits"),
+         "The most that one virtual channel may hold in a shared buffer, unless it is 0."},
         {"network.bit_error_rate", "bit-error-rate", field::real(links.bit_error_rate, 0, 0.1),
          "The chance that a link flips a bit."},
         {"network.resend", "",
@@ -24,14 +33,7 @@ Settings link_settings(LinkSpec& links) {
 
 Settings organization_settings(RouterSpec& router) {
     constexpr unsigned most_speedup = 16;
-    const auto arbiter = [](Arbiter& value) {
-        return field::choice(value, {{"round-robin", Arbiter::round_robin}, {"matrix", Arbiter::matrix}});
-    };
     return {
-        {"network.router.vc_arbiter", "", arbiter(router.vc_allocator.arbiter),
-         "The arbiters of a separable virtual-channel allocator. matrix grants the least recently served."},
-        {"network.router.switch_arbiter", "", arbiter(router.switch_allocator.arbiter),
-         "The arbiters of a separable switch allocator."},
         {"network.router.organization", "organization",
          field::choice(router.organization, {{"input-queued", Organization::input_queued},
                                              {"virtual-output-queues", Organization::virtual_output_queues},
@@ -40,8 +42,7 @@ Settings organization_settings(RouterSpec& router) {
          "Where flits wait for their output."},
         {"network.router.queue", "", field::integer(router.queue, 0, limits::buffer_flits, "flits"),
          "The queue of an output, or of a virtual channel at a crosspoint. With 0 it equals the input "
-         "buffers "
-         "that feed it."},
+         "buffers that feed it, or after a speed-up has no limit."},
         {"network.router.input_speedup", "", field::integer(router.input_speedup, 1, most_speedup),
          "Switch ports for each input. Its virtual channels are dealt out among them."},
         {"network.router.output_speedup", "", field::integer(router.output_speedup, 1, most_speedup),

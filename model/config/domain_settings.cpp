@@ -74,6 +74,8 @@ Settings domain_settings(NetworkSpec& spec) {
          "Links, by their two routers, that have another width."},
         {"network.link_latencies", "", by_part(spec.link_latencies, latency, "3-4: 2"),
          "Links, by their two routers, that take another number of cycles."},
+        {"network.terminal_latencies", "", by_part(spec.terminal_latencies, latency, "0-3: 2"),
+         "Nodes whose links take another number of cycles."},
     };
 }
 

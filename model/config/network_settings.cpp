@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <weft/config/allocation_settings.hpp>
 #include <weft/config/buffered_settings.hpp>
 #include <weft/config/domain_settings.hpp>
 #include <weft/config/flow_settings.hpp>
@@ -11,15 +12,6 @@
 
 namespace weft {
 namespace {
-
-Field allocator(AllocatorKind& kind) {
-    return field::choice(kind, {{"input-first", AllocatorKind::input_first},
-                                {"output-first", AllocatorKind::output_first},
-                                {"islip", AllocatorKind::islip},
-                                {"wavefront", AllocatorKind::wavefront},
-                                {"pim", AllocatorKind::pim},
-                                {"maximum-size", AllocatorKind::maximum_size}});
-}
 
 /// Each assignment adds to the list, so that its option may be repeated.
 Field growing_list(std::vector<std::string>& items, std::string takes) {
@@ -35,13 +27,14 @@ Field growing_list(std::vector<std::string>& items, std::string takes) {
     return {std::move(takes), assign, [&items] { return fmt::to_string(fmt::join(items, ",")); }};
 }
 
-Field vc_list(std::vector<unsigned>& vcs) {
-    const auto assign = [&vcs](const std::string& text) {
+Field vc_list(std::vector<unsigned>& vcs, unsigned least, std::string takes) {
+    const auto assign = [&vcs, least](const std::string& text) {
         vcs.clear();
         for (const std::string& item : split(text, ","))
-            vcs.push_back(static_cast<unsigned>(parse_integer(item, 0, limits::vcs_per_port - 1)));
+            vcs.push_back(
+                static_cast<unsigned>(parse_integer(item, least, least + limits::vcs_per_port - 1)));
     };
-    return {"channels, such as 0,2", assign, [&vcs] { return fmt::to_string(fmt::join(vcs, ",")); }};
+    return {std::move(takes), assign, [&vcs] { return fmt::to_string(fmt::join(vcs, ",")); }};
 }
 
 Settings routing_settings(NetworkSpec& spec) {
@@ -50,9 +43,10 @@ Settings routing_settings(NetworkSpec& spec) {
          field::choice(spec.selection, {{"credits", SelectionPolicy::credits},
                                         {"random", SelectionPolicy::random},
                                         {"neighbours", SelectionPolicy::neighbours},
-                                        {"regional", SelectionPolicy::regional}}),
-         "How adaptive routing chooses: by its own credits, at random, or also by queues one or three hops "
-         "ahead."},
+                                        {"regional", SelectionPolicy::regional},
+                                        {"better-of-two", SelectionPolicy::better_of_two}}),
+         "How adaptive routing chooses: by its own credits, at random, also by queues one or three hops "
+         "ahead, or once between two random hops."},
         {"network.fail_link", "fail-link", growing_list(spec.failed_links, "A-B or A-B@CYCLE"),
          "Takes out the links between two routers, from the start or from a cycle. Repeatable."},
         {"network.fail_router", "fail-router", growing_list(spec.failed_routers, "ROUTER or ROUTER@CYCLE"),
@@ -63,9 +57,11 @@ Settings routing_settings(NetworkSpec& spec) {
         {"network.share_middle_vc", "", field::flag(spec.share_middle_vc),
          "Whether both halves of an odd number of virtual channels have the middle one. They can then "
          "deadlock."},
-        {"network.first_vcs", "", vc_list(spec.first_vcs),
+        {"network.first_vcs", "", vc_list(spec.first_vcs, 0, "channels, such as 0,2"),
          "The first virtual channel of each virtual network, so that they may overlap; by default they do "
          "not."},
+        {"network.vc_counts", "", vc_list(spec.vc_counts, 1, "counts, such as 2,4"),
+         "Beside first_vcs, how many channels each virtual network has. The most must be network.vcs."},
         {"network.allow_deadlock", "", field::flag(spec.allow_deadlock),
          "Whether to run files, tables and faults in which the proof finds a cycle."},
     };
@@ -75,7 +71,6 @@ Settings router_settings(RouterSpec& router) {
     const auto stage = [](unsigned& delay, unsigned least) {
         return field::integer(delay, least, limits::stage_cycles, "cycles");
     };
-    constexpr unsigned most_iterations = 64;
     return {
         {"network.router.route_delay", "", stage(router.route_delay, 0),
          "Depth of the route stage. 0 is lookahead routing, which takes the stage off the head's path."},
@@ -89,16 +84,6 @@ Settings router_settings(RouterSpec& router) {
          "Time that a router takes to process a credit."},
         {"network.router.speculative", "", field::flag(router.speculative),
          "Whether a head asks for the switch while it asks for a virtual channel."},
-        {"network.router.vc_allocator", "", allocator(router.vc_allocator.kind),
-         "The virtual-channel allocator. The first two are separable."},
-        {"network.router.vc_allocator_iterations", "",
-         field::integer(router.vc_allocator.iterations, 1, most_iterations),
-         "Matching passes per virtual-channel allocation."},
-        {"network.router.switch_allocator", "", allocator(router.switch_allocator.kind),
-         "The switch allocator. The first two are separable."},
-        {"network.router.switch_allocator_iterations", "",
-         field::integer(router.switch_allocator.iterations, 1, most_iterations),
-         "Matching passes per switch allocation."},
         {"network.router.vc_release", "",
          field::choice(router.vc_release,
                        {{"tail-sent", VcRelease::tail_sent}, {"tail-credit", VcRelease::tail_credit}}),
@@ -161,10 +146,12 @@ Settings network_settings(NetworkSpec& spec) {
                                           {"priority", Arbitration::priority},
                                           {"network-age", Arbitration::network_age},
                                           {"hops", Arbitration::hops},
-                                          {"queue-length", Arbitration::queue_length}}),
+                                          {"queue-length", Arbitration::queue_length},
+                                          {"local-age", Arbitration::local_age}}),
          "Who wins a contest: each in turn, the oldest, the highest class, the first injected, the furthest "
-         "travelled or the fullest buffer. auto is age if a device has a priority, slack, guarantee or "
-         "weight."},
+         "travelled, the fullest buffer or the longest in its buffer. auto is age if a device has a "
+         "priority, "
+         "slack, guarantee or weight."},
         {"network.priority_step", "", field::integer(spec.priority_step, 1, 10'000'000, "cycles"),
          "The head start in age that each priority class has over the one below."},
         {"network.seed", "seed", field::integer(spec.seed, 0, std::numeric_limits<std::uint64_t>::max()),
@@ -175,6 +162,7 @@ Settings network_settings(NetworkSpec& spec) {
     settings += domain_settings(spec);
     settings += routing_settings(spec);
     settings += router_settings(spec.router);
+    settings += allocation_settings(spec.router);
     settings += organization_settings(spec.router);
     return settings;
 }

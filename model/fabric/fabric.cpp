@@ -20,8 +20,7 @@ unsigned checked_radix(const NetworkSpec& spec, const Topology& topology, unsign
         throw InputError{
             fmt::format("network.first_vcs: give one for each of the {} virtual networks", virtual_networks)};
     }
-    const unsigned port_vcs =
-        virtual_networks == 0 ? 0 : std::ranges::max(first_vcs_of(spec, virtual_networks)) + spec.vcs;
+    const unsigned port_vcs = virtual_networks == 0 ? 0 : port_vcs_of(spec, virtual_networks);
     if (port_vcs == 0 || port_vcs > limits::vcs_per_port) {
         throw InputError{
             fmt::format("{} virtual networks of {} channels are outside the limit of {} per port; "
@@ -113,8 +112,9 @@ void Fabric::require_concurrency() const {
         if (!holds) throw InputError{fmt::format("network.threads: threads need {}; leave it out", what)};
     };
     require(context_.spec.threads <= routers_.size(), "a router each");
-    require(std::ranges::all_of(routers_, &Router::is_concurrent),
-            "input-queued routers with virtual channels, without speed-up or bypass");
+    require(
+        std::ranges::all_of(routers_, &Router::is_concurrent),
+        "input-queued routers with virtual channels, without speed-up, bypass, hold_switch or refinements");
     require(std::ranges::all_of(links_, &Link::is_only_delay),
             "full-width links with plain credits, on one gated clock");
     require(!congestion_, "network.selection to be credits or random");

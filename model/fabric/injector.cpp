@@ -1,6 +1,7 @@
 #include <weft/fabric/injector.hpp>
 
 #include <weft/core/flit_watcher.hpp>
+#include <weft/routing/by_network.hpp>
 
 namespace weft {
 
@@ -17,7 +18,12 @@ Injector::Injector(NodeId node, RouterContext& context, ClockDomain& clock, Cycl
       queues_(context.virtual_networks) {
     if (context.spec.flow.throttle.rate < 1)
         throttle_ = std::make_unique<Throttle>(context.spec.flow.throttle);
+    has_rule_ = throttle_ != nullptr;
+    const std::vector<unsigned>& counts = context.spec.vc_counts;
     for (unsigned network = 0; network < senders_.size(); ++network) {
+        networks_.push_back(
+            {bit_range(context.first_vcs[network], counts.empty() ? context.spec.vcs : counts[network]),
+             counts.empty() ? 0 : network_mark(network)});
         senders_[network].source = &queues_[network];
     }
 }
@@ -29,7 +35,10 @@ void Injector::send(const Packet& packet) {
 
 void Injector::attach(PacketSource& source) {
     if (senders_.front().source == queues_.data()) senders_.front().source = &source;
-    if (std::ranges::count(senders_, &source, &Sender::source) == 0) senders_.push_back({&source});
+    if (std::ranges::count(senders_, &source, &Sender::source) == 0) {
+        senders_.push_back({&source});
+        has_rule_ = has_rule_ || context_.spec.arbitration >= Arbitration::age;
+    }
     expect(source);
 }
 
@@ -49,10 +58,10 @@ Cycle Injector::oldest_waiting() const {
 
 bool Injector::tick(Cycle now) {
     if (now >= alarm_) answer_alarm(now);
-    if (throttle_) [[unlikely]] {
-        send_throttled(now);
+    if (has_rule_) [[unlikely]] {
+        send_by_rule(now);
     } else {
-        send_flit(now);
+        send_flit(now, active_);
     }
     return active_ != 0;
 }
@@ -62,19 +71,39 @@ bool Injector::tick(Cycle now) {
     for (const unsigned index : BitsOf{bit_range(0, senders_.size()) & ~active_}) poll(index, now);
 }
 
-[[gnu::noinline]] void Injector::send_throttled(Cycle now) {
+[[gnu::noinline]] void Injector::send_by_rule(Cycle now) {
     if (active_ == 0) return;
-    if (!throttle_->allows(now)) {
+    if (!throttle_) {
+        send_by_precedence(now);
+    } else if (!throttle_->allows(now)) {
         ports_.keep_clock_until(now + 1);
-    } else if (send_flit(now)) {
+    } else if (send_by_precedence(now)) {
         throttle_->sent(now);
     } else {
         throttle_->blocked(now);
     }
 }
 
-[[gnu::always_inline]] inline bool Injector::send_flit(Cycle now) {
+bool Injector::send_by_precedence(Cycle now) {
+    for (const unsigned index : BitsOf{active_}) {
+        if (Sender& sender = senders_[index]; !sender.sending)
+            sender.precedence = sender.source->precedence();
+    }
     for (Mask untried = active_; untried != 0;) {
+        Mask best = 0;
+        for (const unsigned index : BitsOf{untried}) {
+            const auto order =
+                senders_[index].precedence <=> senders_[best == 0 ? index : lowest(best)].precedence;
+            if (std::is_lteq(order)) best = (std::is_eq(order) ? best : 0) | bit(index);
+        }
+        if (send_flit(now, best)) return true;
+        untried ^= best;
+    }
+    return false;
+}
+
+[[gnu::always_inline]] inline bool Injector::send_flit(Cycle now, Mask senders) {
+    for (Mask untried = senders; untried != 0;) {
         const unsigned index = first_from(untried, next_sender_);
         untried ^= bit(index);
         Sender& sender = senders_[index];
@@ -114,9 +143,8 @@ void Injector::poll(unsigned index, Cycle now) {
     Sender& sender = senders_[index];
     const bool queued = index < queues_.size() && cycles_.local_from(queues_[index].due()) <= now;
     PacketSource& source = queued ? queues_[index] : *sender.source;
-    const unsigned network = source.choose(cycles_.network_from(now));
-    const Mask allowed = bit_range(context_.first_vcs[network], context_.spec.vcs);
-    const auto vc = outputs_.first_with_credit(0, outputs_.available(0) & allowed, sender.vc + 1);
+    const VirtualNetwork& network = networks_[source.choose(cycles_.network_from(now))];
+    const auto vc = outputs_.first_with_credit(0, outputs_.available(0) & network.vcs, sender.vc + 1);
     if (!vc || (active_ & bit(index)) == 0) return false;
 
     if (context_.spec.arbitration == Arbitration::age && queued) queues_[index].rank(now);
@@ -125,7 +153,7 @@ void Injector::poll(unsigned index, Cycle now) {
     packet.injected = cycles_.network_from(now);
     packet.routers = 0;
     if (packet.injected >= context_.first_outage && is_lost(handle, now)) return false;
-    packet.route_state = context_.routing.start(packet.source, packet.destination, dice_);
+    packet.route_state = context_.routing.start(packet.source, packet.destination, dice_) | network.mark;
     outputs_.take(0, *vc);
     sender.vc = *vc;
     sender.next = {handle, packet.flits - 1U};

@@ -36,11 +36,18 @@ private:
         Flit next{};
         unsigned vc = mask_bits - 1;
         bool sending = false;
+        std::int64_t precedence = 0;
     };
 
-    /// Returns whether a flit has left.
-    bool send_flit(Cycle now);
-    void send_throttled(Cycle now);
+    struct VirtualNetwork {
+        Mask vcs;
+        RouteState mark;
+    };
+
+    /// These return whether a flit has left.
+    bool send_flit(Cycle now, Mask senders);
+    bool send_by_precedence(Cycle now);
+    void send_by_rule(Cycle now);
     void answer_alarm(Cycle now);
     /// A sender's own queue may hold packets to resend even where a source is attached. They go first.
     [[nodiscard]] Cycle first_due(unsigned index) const {
@@ -60,7 +67,8 @@ private:
     Mask active_ = 0;      ///< The senders that have a packet.
     Cycle alarm_ = never;  ///< When the first of the others will.
     unsigned next_sender_ = 0;
-    bool holds_;  ///< A sender keeps its turn to the end of its packet.
+    bool holds_;             ///< A sender keeps its turn to the end of its packet.
+    bool has_rule_ = false;  ///< A throttle, or sources with priorities.
     std::unique_ptr<Throttle> throttle_;
     std::pmr::vector<Sender> senders_;  ///< By virtual network, then those of further attached sources.
     OutputVcs outputs_;
@@ -71,6 +79,7 @@ private:
     ProcessId id_;
     RandomDice dice_;
     std::vector<PacketQueue> queues_;
+    std::vector<VirtualNetwork> networks_;
 };
 
 }  // namespace weft

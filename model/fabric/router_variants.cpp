@@ -5,7 +5,7 @@
 #include <weft/router/buffered_switch.hpp>
 #include <weft/router/bypass_router.hpp>
 #include <weft/router/packet_router.hpp>
-#include <weft/router/speedup_router.hpp>
+#include <weft/router/refined_router.hpp>
 #include <weft/router/voq_router.hpp>
 #include <weft/routing/bubble_rings.hpp>
 
@@ -22,7 +22,9 @@ std::unique_ptr<Router> make_router_variant(const char* name, const RouterSite& 
         }
         return make_module<BatchedRouter<PacketRouter>>(name, site, limit, std::move(bubbles));
     }
-    if (has_speedup(spec.router)) return make_module<RouterOf<SpeedupRouter>>(name, site);
+    if (is_refined(spec)) return make_module<RouterOf<RefinedRouter>>(name, site);
+    if (queues_for_links(spec.router) || spec.router.hold_switch)
+        return make_module<RouterOf<SpeedupRouter>>(name, site);
     if (spec.router.bypass) return make_module<RouterOf<BypassRouter>>(name, site);
     switch (spec.router.organization) {
         case Organization::virtual_output_queues:

@@ -9,8 +9,13 @@ namespace {
 class SharedBuffer final : public LinkProtocol {
 public:
     explicit SharedBuffer(const LinkSite& site)
-        : LinkProtocol{site}, pool_{vcs() * site.spec.links.shared_buffer}, accounts_(vcs()) {
-        start_with_credits(site.spec.buffer - site.spec.links.shared_buffer);
+        : LinkProtocol{site},
+          spec_{site.spec.links},
+          own_{site.spec.buffer - spec_.shared_buffer},
+          total_{vcs() * site.spec.buffer},
+          pool_{vcs() * spec_.shared_buffer},
+          accounts_(vcs()) {
+        start_with_credits(own_);
         clock(*this);
     }
 
@@ -34,6 +39,7 @@ private:
         deliver(vc, flit, transmit(vc, flit, cycle));
         ++accounts_[vc].spent;
         wanting_ |= bit(vc);
+        carrying_ = flit.is_tail() ? carrying_ & ~bit(vc) : carrying_ | bit(vc);
         lend();
     }
 
@@ -52,12 +58,23 @@ private:
     }
 
     void lend() {
-        for (; pool_ != 0 && wanting_ != 0; --pool_) {
-            const unsigned vc = first_from(wanting_, next_vc_);
+        for (Mask asking = wanting_; pool_ != 0 && asking != 0; asking &= wanting_) {
+            const unsigned vc = first_from(asking, next_vc_);
+            if (own_ + accounts_[vc].borrowed >= most_held()) {
+                asking ^= bit(vc);
+                continue;
+            }
             next_vc_ = vc + 1;
+            --pool_;
             ++accounts_[vc].borrowed;
             replace_credit(vc);
         }
+    }
+
+    [[nodiscard]] unsigned most_held() const {
+        const unsigned packets = spec_.sharing == Sharing::free ? 1 : std::max(std::popcount(carrying_), 1);
+        const unsigned part = total_ / (spec_.sharing == Sharing::halving ? std::bit_ceil(packets) : packets);
+        return spec_.most_held == 0 ? part : std::min(part, spec_.most_held);
     }
 
     void replace_credit(unsigned vc) {
@@ -65,9 +82,13 @@ private:
         if (--accounts_[vc].spent == 0) wanting_ ^= bit(vc);
     }
 
+    const LinkSpec& spec_;
+    unsigned own_;
+    unsigned total_;
     unsigned pool_;
     unsigned next_vc_ = 0;
     Mask wanting_ = 0;
+    Mask carrying_ = 0;  ///< The channels that are between a head and its tail.
     std::vector<Account> accounts_;
     std::deque<VcEvent> returning_;
 };

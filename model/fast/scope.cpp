@@ -30,6 +30,7 @@ constexpr auto honoured = std::to_array<std::string_view>({
     "network.link_latency",
     "network.link_latencies",
     "network.terminal_latency",
+    "network.terminal_latencies",
     "network.global_latency",
     "network.tile_pitch",
     "network.wire_reach",

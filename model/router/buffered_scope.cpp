@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <weft/allocation/matcher.hpp>
+#include <weft/allocation/allocator_kinds.hpp>
 #include <weft/config/flow_settings.hpp>
 #include <weft/core/error.hpp>
 #include <weft/router/bit_errors.hpp>
@@ -16,21 +16,47 @@ void refuse_if(bool wrong, std::string_view subject, std::string_view reason) {
 }
 
 bool is_usual(const AllocatorSpec& spec) {
-    return spec.kind == AllocatorKind::input_first && spec.iterations == 1 && !needs_matcher(spec);
+    return spec == AllocatorSpec{};
 }
 
 void check_allocator(const NetworkSpec& spec, const AllocatorSpec& allocator, const std::string& key) {
     const AllocatorKind kind = allocator.kind;
-    const bool separable = kind == AllocatorKind::input_first || kind == AllocatorKind::output_first;
-    refuse_if(allocator.arbiter == Arbiter::matrix && !separable, key + "_arbiter",
+    refuse_if((allocator.arbiter == Arbiter::matrix || allocator.groups != 1) && !is_separable(kind),
+              key + "_arbiter",
               "only the input-first and output-first allocators have a choice of arbiter; leave it out");
-    refuse_if(allocator.iterations != 1 &&
-                  (kind == AllocatorKind::wavefront || kind == AllocatorKind::maximum_size),
-              key + "_allocator_iterations", "this allocator leaves nothing for a second pass; leave it out");
-    refuse_if(spec.arbitration >= Arbitration::age && !separable && kind != AllocatorKind::wavefront,
-              "network.arbitration",
-              "islip allocators know no ages or priorities, nor do pim and maximum-size; use input-first, "
-              "output-first or wavefront");
+    refuse_if(allocator.iterations != 1 && !takes_passes(kind), key + "_allocator_iterations",
+              "this allocator makes only one pass; leave it out");
+    refuse_if(
+        spec.arbitration >= Arbitration::age && !heeds_ranks(kind) && !spec.router.refinements.rank_lanes,
+        "network.arbitration",
+        "islip allocators know no ages or priorities, nor do pim, maximum-size and lonely-output; use "
+        "input-first, output-first or wavefront, or set network.router.rank_lanes");
+}
+
+void check_refinements(const NetworkSpec& spec) {
+    const RouterSpec& router = spec.router;
+    const RefinementSpec& own = router.refinements;
+    const auto needs = [](bool given, bool acts, std::string_view key, std::string_view condition) {
+        refuse_if(given && !acts, fmt::format("network.router.{}", key),
+                  fmt::format("it acts only with {}; leave it out", condition));
+    };
+    const bool ranks = spec.arbitration >= Arbitration::age;
+    const bool apart = own.speculative_grants != SpeculativeGrants::ranked_last;
+    needs(own.rank_lanes, ranks, "rank_lanes", "a network.arbitration that ranks packets");
+    needs(own.priority_donation, ranks && spec.arbitration != Arbitration::queue_length, "priority_donation",
+          "a network.arbitration that ranks packets");
+    needs(own.prefer_empty_vcs, heeds_ranks(router.vc_allocator.kind), "prefer_empty_vcs",
+          "a separable or wavefront vc_allocator");
+    needs(own.piggyback, router.speculative, "piggyback", "speculation");
+    needs(own.speculation_check != RefinementSpec{}.speculation_check, router.speculative,
+          "speculation_check", "speculation");
+    needs(apart, router.speculative, "speculative_grants", "speculation");
+    needs(!is_usual(own.speculative_allocator), apart, "speculative_allocator",
+          "speculative_grants that yield");
+    refuse_if(own.piggyback && (!is_usual(router.vc_allocator) || own.prefer_empty_vcs || own.interleave_vcs),
+              "network.router.piggyback",
+              "it takes the place of the virtual-channel allocator; leave that one's settings out");
+    check_allocator(spec, own.speculative_allocator, "network.router.speculative");
 }
 
 void check_one_variant(const NetworkSpec& spec) {
@@ -38,10 +64,11 @@ void check_one_variant(const NetworkSpec& spec) {
     std::vector<std::string> variants;
     if (router.organization != Organization::input_queued)
         variants.emplace_back("network.router.organization");
-    if (has_speedup(router)) variants.emplace_back("a speed-up");
     if (router.bypass) variants.emplace_back("network.router.bypass");
     refuse_if(!variants.empty() && router.staging == Staging::rounds, "network.router.staging",
-              "only the plain input-queued router works in rounds; use pipelined");
+              "only the input-queued router without bypass works in rounds; use pipelined");
+    if (queues_for_links(router) || is_refined(spec))
+        variants.emplace_back(is_refined(spec) ? "a refinement of allocation" : "a speed-up");
     if (moves_whole_packets(spec)) variants.push_back(name_of(spec.flow.control) + " flow control");
     if (variants.size() > 1) {
         throw InputError{
@@ -53,8 +80,11 @@ void check_organization(const NetworkSpec& spec, const Routing& routing) {
     const RouterSpec& router = spec.router;
     const bool past_inputs =
         router.organization == Organization::output_queued || router.organization == Organization::crosspoint;
-    refuse_if(router.queue != 0 && !past_inputs, "network.router.queue",
-              "only output-queued and crosspoint routers have one; leave it out");
+    const bool bunches =
+        has_speedup(router) || (router.staging == Staging::rounds && router.traversal_delay > 1);
+    refuse_if(router.queue != 0 && !past_inputs && !bunches, "network.router.queue",
+              "only output-queued and crosspoint routers have one, and those with a speed-up or traversal in "
+              "rounds; leave it out");
     if (router.organization == Organization::input_queued) return;
     refuse_if(!routing.is_oblivious(), "network.router.organization",
               "a packet joins its output's queue as it arrives, and cannot adapt later; use an oblivious "
@@ -74,10 +104,6 @@ void check_plain_router(const NetworkSpec& spec) {
     refuse_if(!plain && !spec.first_vcs.empty(), "network.first_vcs", reason);
     refuse_if(!plain && router.vc_needs_credit, "network.router.vc_needs_credit", reason);
     refuse_if(!plain && router.hold_switch, "network.router.hold_switch", reason);
-    refuse_if(
-        router.hold_switch && (router.input_speedup != 1 || router.output_speedup != 1),
-        "network.router.hold_switch",
-        "a packet would hold every switch port of its input and output; leave out it or their speed-up");
 }
 
 void check_speedup(const NetworkSpec& spec, const Routing& routing) {
@@ -117,6 +143,12 @@ void check_links(const NetworkSpec& spec) {
         "each virtual channel must keep a flit of its own to avoid deadlock; make it less than --buffer");
     refuse_if(links.shared_buffer != 0 && links.backpressure != Backpressure::credit, "network.shared_buffer",
               "the pool is lent out as credits; use --backpressure credit");
+    refuse_if(links.shared_buffer == 0 && (links.sharing != Sharing::free || links.most_held != 0),
+              "network.shared_buffer",
+              "its policy and limit have no effect while it is 0; set it, or leave them out");
+    refuse_if(links.most_held != 0 && links.most_held + links.shared_buffer < spec.buffer,
+              "network.shared_buffer_limit",
+              "a virtual channel may always fill the flits that are its own; raise it");
     refuse_if(links.shared_buffer != 0 && resends_on_link, "network.shared_buffer",
               "a link keeps only one buffer's flits for resending; set network.resend to end-to-end");
     refuse_if(links.resend == Resend::end_to_end && links.bit_error_rate == 0, "network.resend",
@@ -134,9 +166,18 @@ bool has_speedup(const RouterSpec& router) {
     return router.input_speedup != 1 || router.output_speedup != 1 || router.internal_speedup != 1;
 }
 
+bool queues_for_links(const RouterSpec& router) {
+    return has_speedup(router) || (router.queue != 0 && router.organization == Organization::input_queued);
+}
+
+bool is_refined(const NetworkSpec& spec) {
+    return spec.router.refinements != RefinementSpec{} || spec.arbitration == Arbitration::local_age;
+}
+
 void require_buffered_scope(const NetworkSpec& spec, const Topology& topology, const Routing& routing) {
     check_allocator(spec, spec.router.vc_allocator, "network.router.vc");
     check_allocator(spec, spec.router.switch_allocator, "network.router.switch");
+    check_refinements(spec);
     check_one_variant(spec);
     check_organization(spec, routing);
     check_plain_router(spec);
@@ -168,10 +209,13 @@ void require_router_size(const NetworkSpec& spec, const RouterShape& shape, unsi
     if (has_speedup(router)) {
         require(std::uint64_t{shape.outputs} * router.output_speedup, most_in_router, "switch outputs");
     }
-    if (router.vc_allocator.arbiter == Arbiter::matrix) {
+    const auto has_cells = [](const AllocatorSpec& each) {
+        return each.arbiter == Arbiter::matrix || each.groups != 1;
+    };
+    if (has_cells(router.vc_allocator)) {
         require(pairs * port_vcs * port_vcs, most_in_network, "cells in its matrix arbiters");
     }
-    if (router.switch_allocator.arbiter == Arbiter::matrix) {
+    if (has_cells(router.switch_allocator) || has_cells(router.refinements.speculative_allocator)) {
         require(pairs * router.input_speedup * router.output_speedup, most_in_network,
                 "cells in its matrix arbiters");
     }

@@ -9,6 +9,12 @@ namespace weft {
 /// Whether the router's switch has more ports or takes more steps than its links.
 bool has_speedup(const RouterSpec& router);
 
+/// Whether an input-queued router has a speed-up, or a limit on the flits that wait for a link.
+bool queues_for_links(const RouterSpec& router);
+
+/// Whether it takes the router with the finer choices in allocation.
+bool is_refined(const NetworkSpec& spec);
+
 /// Throws InputError, with the reason, for settings of a buffered network that cannot work together or would
 /// have no effect.
 void require_buffered_scope(const NetworkSpec& spec, const Topology& topology, const Routing& routing);

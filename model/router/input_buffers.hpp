@@ -31,6 +31,9 @@ public:
     void drop() { *occupied_ ^= all_if(++front_ == back_) & bit_; }
 
     [[nodiscard]] Flit front() const { return reinterpret_cast<const Flit*>(this + 1)[front_ & slot_mask_]; }
+    [[nodiscard]] Flit at(unsigned place) const {
+        return reinterpret_cast<const Flit*>(this + 1)[(front_ + place) & slot_mask_];
+    }
     [[nodiscard]] unsigned fill() const { return back_ - front_; }
 
     [[nodiscard]] Mask bit() const { return bit_; }

@@ -33,6 +33,14 @@ struct alignas(cache_line) Workspace {
     std::vector<SwitchRequest> switch_requests;
 };
 
+/// The virtual channels of a port, over all virtual networks.
+inline unsigned port_vcs_of(const NetworkSpec& spec, unsigned virtual_networks) {
+    std::vector<unsigned> ends = first_vcs_of(spec, virtual_networks);
+    for (std::size_t network = 0; network < ends.size(); ++network)
+        ends[network] += spec.vc_counts.empty() ? spec.vcs : spec.vc_counts[network];
+    return std::ranges::max(ends);
+}
+
 /// What the routers and interfaces of one network share.
 struct RouterContext {
     RouterContext(const NetworkSpec& spec, const Routing& routing, unsigned virtual_networks,
@@ -41,7 +49,7 @@ struct RouterContext {
           routing{routing},
           virtual_networks{virtual_networks},
           first_vcs{first_vcs_of(spec, virtual_networks)},
-          port_vcs{std::ranges::max(first_vcs) + spec.vcs},
+          port_vcs{port_vcs_of(spec, virtual_networks)},
           lane_flits{lane_capacity(spec, port_vcs)},
           routers{routers},
           workspaces(spec.threads, Workspace{most_ports * port_vcs}) {}

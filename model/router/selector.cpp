@@ -14,9 +14,13 @@ Selector::Selector(RouterId router, unsigned lanes, OutputVcs& outputs, RouterCo
 
 void Selector::offer(unsigned lane, const Position& at, unsigned first_vc, Hops& hops) {
     if (hops.front().length != 0) keep_quickest(hops);
+    const auto any_hop = [&] { return hops[random_.below(static_cast<std::uint32_t>(hops.size()))]; };
     if (context_.routing.is_oblivious()) {
-        hops.front() = hops[random_.below(static_cast<std::uint32_t>(hops.size()))];
-        hops.resize(1);
+        hops.assign(1, any_hop());
+    } else if (context_.spec.selection == SelectionPolicy::better_of_two) {
+        const Hop one = any_hop();
+        const Hop other = any_hop();
+        hops.assign(1, outputs_.queue(one.port) < outputs_.queue(other.port) ? one : other);
     }
     if (hops.size() == 1) return;
 

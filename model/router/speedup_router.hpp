@@ -1,94 +1,146 @@
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include <weft/core/gauge.hpp>
+#include <weft/router/steps.hpp>
 #include <weft/router/vc_router.hpp>
 
 namespace weft {
 
 /// A router whose switch is faster than its links. It has several switch ports for each input or output, or
-/// takes several steps in a cycle. Flits then wait for their link in a queue at its output.
+/// takes several steps in a cycle. Flits and credits then wait for their links in queues. Its
+/// packets may also hold the switch.
 class SpeedupRouter : public VcRouter {
 public:
     SpeedupRouter(RouterId id, const RouterShape& shape, RouterContext& context);
 
     template <class Links>
     bool step(Cycle now, Links& links) {
-        Inside<Links> inside{*this, links};
-        bool busy = true;
-        for (Cycle step = first_step(now), end = first_step(now + 1); busy && step < end; ++step) {
-            busy = step_with(
-                step, inside, [&](SwitchRequest*& last) { return serve_heads(step, last); },
-                [&](std::span<SwitchRequest> requests) {
-                    traverse_winners(allocate(requests), step, inside);
-                });
-        }
-        std::erase_if(sending_, [&](unsigned driver) { return !send_first(drivers_[driver], now, links); });
-        return busy || !sending_.empty();
+        return take_steps(now, links, *this);
     }
 
     [[nodiscard]] std::vector<Gauge> gauges() const;
 
+    // What take_steps() asks of `stages`.
+    Cycle allocate_vcs(Cycle step, SwitchRequest*& end);
+    std::span<SwitchRequest> allocate_switch(std::span<SwitchRequest> requests, Cycle step);
+    void moved(unsigned /*lane*/) {}
+
+protected:
+    template <class Links, class Stages>
+    bool take_steps(Cycle now, Links& links, Stages& stages);
+
+    /// As vc_request(), but it keeps to the rounds of the route stage, and to vc_needs_credit.
+    VcRequest request_vc(unsigned lane, Cycle step, Cycle& busy_until);
+
+    /// An allocator for the switch's ports. `stream` is as for make_matcher().
+    Allocator<SwitchRequest> make_allocator(const AllocatorSpec& spec, std::uint32_t stream);
+
+    /// Gives a winner's rivals at its input the next turn.
+    void pass_turn(const SwitchRequest& winner) {
+        vc_pointers_[winner.input] = switch_.lane(winner.lane).vc + 1;
+    }
+
+    const RouterShape& shape_;
+
 private:
     struct Crossed {
         Flit flit;
-        Cycle cycle;
+        Cycle step;
         unsigned output;
         unsigned vc;
     };
 
-    struct Driver {
-        std::deque<Crossed> queue;
-        Cycle free = 0;
+    struct Freed {
+        Cycle step;
+        unsigned vc;
     };
 
     /// The links as the pipeline sees them: it counts steps, and they count cycles.
     template <class Links>
     struct Inside {
         void send_flit(unsigned output, unsigned vc, Flit flit, Cycle step) {
-            router.hold({flit, router.cycle_of(step), output, vc});
+            keep_clock_until(router.cross({flit, step, output, vc}));
         }
-        void send_credit(unsigned input, unsigned vc, Cycle step) {
-            links.send_credit(input, vc, router.cycle_of(step));
-        }
-        void keep_clock_until(Cycle step) { links.keep_clock_until(router.cycle_of(step)); }
+        void send_credit(unsigned input, unsigned vc, Cycle step) { router.credits_.push(input, {step, vc}); }
+        void keep_clock_until(Cycle step) { links.keep_clock_until(router.steps_.cycle_of(step)); }
 
         SpeedupRouter& router;
         Links& links;
     };
 
-    /// Returns whether more flits wait.
+    /// A link carries one flit in a cycle, and back the credits of one step.
     template <class Links>
-    static bool send_first(Driver& driver, Cycle now, Links& links) {
-        const Crossed& first = driver.queue.front();
-        const Cycle leaves = std::max({first.cycle, driver.free, now});
-        links.send_flit(first.output, first.vc, first.flit, leaves);
-        driver.free = leaves + 1;
-        driver.queue.pop_front();
-        return !driver.queue.empty();
-    }
+    void drive_links(Cycle now, Links& links);
 
-    static constexpr Cycle thousand = 1000;
+    /// Returns the step in which it is across.
+    Cycle cross(Crossed crossed);
 
-    [[nodiscard]] Cycle first_step(Cycle cycle) const { return cycle * steps_per_thousand_ / thousand; }
-    [[nodiscard]] Cycle cycle_of(Cycle step) const {
-        return ((step + 1) * thousand - 1) / steps_per_thousand_;
-    }
+    /// Drops the requests for full outputs, and numbers the others' ports as the switch does.
+    std::span<SwitchRequest> wire(std::span<SwitchRequest> requests, Cycle step);
 
-    std::span<SwitchRequest> allocate(std::span<SwitchRequest> requests);
-    void hold(const Crossed& crossed);
+    /// Moves to the front the requests of packets that hold the switch, and drops their rivals, even where a
+    /// holder turns out to have no credit. Returns how many are at the front.
+    std::size_t seat_holders(std::span<SwitchRequest>& requests);
 
-    const RouterShape& shape_;
     unsigned input_copies_;
     unsigned output_copies_;
-    Cycle steps_per_thousand_;
+    unsigned queue_limit_;
+    bool keeps_switch_;
+    bool in_rounds_;
+    Steps steps_;
+    Rounds route_rounds_;
+    Rounds traversal_rounds_;
     Bids bids_;
     Allocator<SwitchRequest> allocator_;
     std::vector<unsigned> vc_pointers_;  ///< By input of the switch.
-    std::vector<Driver> drivers_;
-    std::vector<unsigned> sending_;  ///< The drivers that have a flit.
+    std::vector<SwitchRequest> held_;    ///< The grants of the last step whose packets go on.
+    LinkQueues<Crossed> flits_;          ///< By driver.
+    LinkQueues<Freed> credits_;          ///< By input.
 };
+
+template <class Links, class Stages>
+bool SpeedupRouter::take_steps(Cycle now, Links& links, Stages& stages) {
+    Inside<Links> inside{*this, links};
+    bool busy = true;
+    for (Cycle step = steps_.first_of(now), end = steps_.first_of(now + 1); busy && step < end; ++step) {
+        const auto move = [&](std::span<SwitchRequest> winners) {
+            for (const SwitchRequest& winner : winners) {
+                const LaneSets& sets = sets_[winner.lane / mask_bits];
+                if ((sets.allocated & ~sets.starved & bit(winner.lane)) == 0) continue;
+                traverse(winner.lane, step, inside);
+                stages.moved(winner.lane);
+                if (keeps_switch_ && (sets.allocated & bit(winner.lane)) != 0 &&
+                    inputs_.fill(winner.lane) != 0)
+                    held_.push_back(winner);
+            }
+        };
+        busy = step_with(
+            step, inside, [&](SwitchRequest*& last) { return stages.allocate_vcs(step, last); },
+            [&](std::span<SwitchRequest> requests) {
+                requests = wire(requests, step);
+                const std::size_t held = seat_holders(requests);
+                move(requests.first(held));
+                move(stages.allocate_switch(requests.subspan(held), step));
+            });
+    }
+    drive_links(now, links);
+    return busy || !flits_.empty() || !credits_.empty();
+}
+
+template <class Links>
+void SpeedupRouter::drive_links(Cycle now, Links& links) {
+    const Cycle end = steps_.first_of(now + 1);
+    flits_.serve(end, [&](unsigned /*driver*/, std::deque<Crossed>& queue) {
+        links.send_flit(queue.front().output, queue.front().vc, queue.front().flit, now);
+        queue.pop_front();
+    });
+    credits_.serve(end, [&](unsigned input, std::deque<Freed>& queue) {
+        for (const Cycle step = queue.front().step; !queue.empty() && queue.front().step == step;
+             queue.pop_front())
+            links.send_credit(input, queue.front().vc, now);
+    });
+}
 
 }  // namespace weft

@@ -8,9 +8,8 @@ namespace weft {
 
 VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context)
     : ranked_{context.spec.arbitration >= Arbitration::age},
-      holds_{context.spec.router.hold_switch},
       needs_credit_{context.spec.router.vc_needs_credit},
-      narrow_{!ranked_ && !holds_ && !needs_credit_ && shape.inputs * context.port_vcs <= mask_bits &&
+      narrow_{!ranked_ && !needs_credit_ && shape.inputs * context.port_vcs <= mask_bits &&
               context.congestion == nullptr && !needs_matcher(context.spec.router.vc_allocator) &&
               !needs_matcher(context.spec.router.switch_allocator)},
       speculative_{context.spec.router.speculative},
@@ -120,23 +119,6 @@ VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until, unsi
     }
     return {vcs, static_cast<std::uint16_t>(lane), static_cast<std::uint16_t>(output * context_->port_vcs),
             0};
-}
-
-SwitchRequest* VcRouter::yield_to_holders(SwitchRequest* first, SwitchRequest* end) {
-    for (const unsigned lane : holders_) {
-        const SwitchRequest* const found = std::ranges::find(first, end, lane, &SwitchRequest::lane);
-        if (found == end) continue;
-        end = std::remove_if(first, end, [held = *found](const SwitchRequest& other) {
-            return other.lane != held.lane && (other.input == held.input || other.output == held.output);
-        });
-    }
-    holders_.clear();
-    return end;
-}
-
-[[gnu::noinline]] void VcRouter::note_holder(unsigned lane) {
-    const bool goes_on = (sets_[lane / mask_bits].allocated & bit(lane)) != 0;
-    if (goes_on && inputs_.fill(lane) != 0) holders_.push_back(lane);
 }
 
 std::int64_t VcRouter::precedence(unsigned lane) const {

@@ -156,10 +156,6 @@ protected:
     void end_waits(unsigned word, Cycle now);
     SwitchRequest* add_requests(SwitchRequest* end, unsigned word, Mask lanes) const;
 
-    /// Drops the requests for an input or output that a packet holds, and returns the new end.
-    SwitchRequest* yield_to_holders(SwitchRequest* first, SwitchRequest* end);
-    void note_holder(unsigned lane);
-
     /// The whole priority policy: of two lanes, the one with the lower value wins.
     [[nodiscard]] std::int64_t precedence(unsigned lane) const;
     [[gnu::noinline]] void rank(std::span<VcRequest> requests);
@@ -167,7 +163,6 @@ protected:
 
     // In the order of use, which keeps a cycle to few cache lines.
     bool ranked_;
-    bool holds_;
     bool needs_credit_;
     bool narrow_;
     bool speculative_;
@@ -189,8 +184,7 @@ protected:
     Cycle* stalled_until_;
     std::unique_ptr<Selector> selector_;  ///< Made when a packet first has several hops.
     std::vector<std::uint32_t>
-        visits_;                     ///< By lane, if ranked: the routers that its packet had visited here.
-    std::vector<unsigned> holders_;  ///< The lanes that keep the switch from the last cycle.
+        visits_;  ///< By lane, if ranked: the routers that its packet had visited here.
 };
 
 template <class Links>
@@ -212,7 +206,6 @@ bool VcRouter::step_with(Cycle now, Links& links, Serve serve, Cross cross) {
         end = add_requests(end, word, ready.movers);
     }
     if (heads != 0) links.keep_clock_until(serve(end));
-    if (holds_) end = yield_to_holders(first, end);
     if (ranked_) rank({first, end});
     cross(std::span{first, end});
     if (context_->congestion != nullptr) report_queues(now);
@@ -260,7 +253,6 @@ void VcRouter::traverse_winners(std::span<SwitchRequest> winners, Cycle now, Lin
         // A speculative winner wastes its slot unless it has won a virtual channel with a credit too.
         const bool can_move = (sets.allocated & ~sets.starved & bit(winner.lane)) != 0;
         if (can_move) traverse(winner.lane, now, links);
-        if (holds_ && can_move) note_holder(winner.lane);
     }
 }
 

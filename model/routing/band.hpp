@@ -27,6 +27,30 @@ constexpr RouteState state_field(RouteState state, unsigned first, unsigned bits
     return state >> first & ((RouteState{1} << bits) - 1);
 }
 
+constexpr RoutingTraits with_classes(RoutingTraits traits, unsigned classes) {
+    traits.classes = classes;
+    return traits;
+}
+
+/// The paths of another routing, all on the same virtual channels.
+class OnChannels final : public Routing {
+public:
+    OnChannels(std::unique_ptr<Routing> routing, VcSet vcs)
+        : Routing{with_classes(routing->traits(), 1)}, routing_{std::move(routing)}, vcs_{vcs} {}
+
+    [[nodiscard]] RouteState start(NodeId source, NodeId destination, Dice& dice) const override {
+        return routing_->start(source, destination, dice);
+    }
+
+    void route(const Position& at, Hops& hops) const override {
+        for (Hop& hop : append(*routing_, at, hops)) hop.vcs = vcs_;
+    }
+
+private:
+    std::unique_ptr<Routing> routing_;
+    VcSet vcs_;
+};
+
 /// A routing that was made for `count` virtual channels, moved to those from `first` on, of `total`.
 class Band final : public Routing {
 public:

@@ -1,11 +1,15 @@
 #include <weft/routing/own_routings.hpp>
 #include <weft/routing/packed_grid.hpp>
+#include <weft/routing/randomized.hpp>
 #include <weft/topology/families.hpp>
 
 namespace weft {
 namespace {
 
-/// One hop in each dimension that differs, the first dimension first.
+enum class Order { ascending, descending };
+
+/// One hop in each dimension that differs.
+template <Order Dimensions>
 class FlatflyRouting final : public Routing {
 public:
     FlatflyRouting(const Topology& topology, unsigned vcs)
@@ -24,7 +28,9 @@ private:
         RouterId there = exit.router;
         unsigned first_port = concentration_;
         for (auto size = topology_.parameters.begin();; first_port += *size++ - 1) {
-            if (here % *size != there % *size) return first_port + among_others(there % *size, here % *size);
+            const bool is_next = Dimensions == Order::ascending ? here % *size != there % *size
+                                                                : here / *size == there / *size;
+            if (is_next) return first_port + among_others(there % *size, here % *size);
             here /= *size;
             there /= *size;
         }
@@ -73,6 +79,7 @@ private:
 };
 
 /// Dimension order that takes the express link when it moves along an edge with half of it or more to go.
+template <Order Dimensions>
 class ExpressRouting final : public Routing {
 public:
     ExpressRouting(const Topology& topology, unsigned vcs)
@@ -87,7 +94,8 @@ public:
 private:
     [[nodiscard]] unsigned port(PackedGrid::Place here, PackedGrid::Exit exit) const {
         if (here == exit.place) return exit.port;
-        const auto& along = grid_.first_axis(here, exit.place);
+        const auto& along = Dimensions == Order::ascending ? grid_.first_axis(here, exit.place)
+                                                           : grid_.last_axis(here, exit.place);
         const auto& across = grid_.axes()[1 - along.dimension];
         const bool down = along.is_above(here, exit.place);
         const unsigned left =
@@ -103,7 +111,19 @@ private:
 }  // namespace
 
 std::unique_ptr<Routing> make_flatfly_routing(const Topology& topology, const NetworkSpec& spec) {
-    return std::make_unique<FlatflyRouting>(topology, spec.vcs);
+    return std::make_unique<FlatflyRouting<Order::ascending>>(topology, spec.vcs);
+}
+
+std::unique_ptr<Routing> make_reverse_flatfly_routing(const Topology& topology, const NetworkSpec& spec) {
+    return std::make_unique<FlatflyRouting<Order::descending>>(topology, spec.vcs);
+}
+
+std::unique_ptr<Routing> make_flatfly_o1turn(const Topology& topology, const NetworkSpec& spec) {
+    return make_either(topology, spec, make_flatfly_routing, make_reverse_flatfly_routing);
+}
+
+std::unique_ptr<Routing> make_flatfly_adaptive_o1turn(const Topology& topology, const NetworkSpec& spec) {
+    return make_quicker(topology, spec, make_flatfly_routing, make_reverse_flatfly_routing);
 }
 
 std::unique_ptr<Routing> make_dragonfly_routing(const Topology& topology, const NetworkSpec& spec) {
@@ -111,7 +131,14 @@ std::unique_ptr<Routing> make_dragonfly_routing(const Topology& topology, const 
 }
 
 std::unique_ptr<Routing> make_express_routing(const Topology& topology, const NetworkSpec& spec) {
-    return std::make_unique<ExpressRouting>(topology, spec.vcs);
+    return std::make_unique<ExpressRouting<Order::ascending>>(topology, spec.vcs);
+}
+
+std::unique_ptr<Routing> make_express_o1turn(const Topology& topology, const NetworkSpec& spec) {
+    return make_either(topology, spec, make_express_routing,
+                       [](const Topology& on, const NetworkSpec& half) -> std::unique_ptr<Routing> {
+                           return std::make_unique<ExpressRouting<Order::descending>>(on, half.vcs);
+                       });
 }
 
 }  // namespace weft

@@ -20,11 +20,16 @@ std::unique_ptr<Routing> make_short_valiant(const Topology& topology, const Netw
 
 // high_radix_routings.cpp
 std::unique_ptr<Routing> make_flatfly_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_reverse_flatfly_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_flatfly_o1turn(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_flatfly_adaptive_o1turn(const Topology& topology, const NetworkSpec& spec);
 std::unique_ptr<Routing> make_dragonfly_routing(const Topology& topology, const NetworkSpec& spec);
 std::unique_ptr<Routing> make_express_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_express_o1turn(const Topology& topology, const NetworkSpec& spec);
 
 // threshold_ugal.cpp
 std::unique_ptr<Routing> make_flatfly_threshold_ugal(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_flatfly_o1turn_ugal(const Topology& topology, const NetworkSpec& spec);
 std::unique_ptr<Routing> make_dragonfly_threshold_ugal(const Topology& topology, const NetworkSpec& spec);
 
 // ring_routings.cpp

@@ -15,6 +15,7 @@ public:
     explicit EitherRouting(std::array<std::unique_ptr<Routing>, 2> routings)
         : Routing{{.classes = 2 * routings[0]->traits().classes,
                    .reads = Reads::no_input,
+                   .choice = routings[0]->traits().choice,
                    .state_bits = routings[0]->traits().state_bits + 1}},
           routings_{std::move(routings)} {}
 
@@ -32,6 +33,34 @@ public:
 
 private:
     std::array<std::unique_ptr<Routing>, 2> routings_;
+};
+
+/// An EitherRouting whose first router may change sides. The state's lowest bit is set until then.
+class QuickerRouting final : public Routing {
+public:
+    explicit QuickerRouting(std::unique_ptr<Routing> either)
+        : Routing{{.classes = either->traits().classes,
+                   .reads = Reads::no_input,
+                   .choice = Choice::adaptive,
+                   .state_bits = either->traits().state_bits + 1}},
+          either_{std::move(either)} {}
+
+    [[nodiscard]] RouteState start(NodeId source, NodeId destination, Dice& dice) const override {
+        return either_->start(source, destination, dice) << 1U | 1U;
+    }
+
+    void route(const Position& at, Hops& hops) const override {
+        const auto undecided = static_cast<std::uint16_t>(at.state & 1U);
+        for (unsigned other = 0; other <= undecided; ++other) {
+            for (Hop& hop : append(*either_, with_state(at, at.state >> 1U ^ other), hops)) {
+                hop.state <<= 1U;
+                hop.length = undecided;  // both ways are equally long
+            }
+        }
+    }
+
+private:
+    std::unique_ptr<Routing> either_;
 };
 
 /// A node at each router of the smallest box that holds the source and the destination.
@@ -106,10 +135,25 @@ TwoLegRouting::Parts usual_legs(std::string name, const Topology& topology, cons
 
 }  // namespace
 
+std::unique_ptr<Routing> make_either(const Topology& topology, const NetworkSpec& spec, MakeRouting low,
+                                     MakeRouting high) {
+    return std::make_unique<EitherRouting>(
+        std::array{on_half(0, topology, spec, low), on_half(1, topology, spec, high)});
+}
+
+std::unique_ptr<Routing> make_quicker(const Topology& topology, const NetworkSpec& spec, MakeRouting low,
+                                      MakeRouting high) {
+    return std::make_unique<QuickerRouting>(make_either(topology, spec, low, high));
+}
+
 std::unique_ptr<Routing> make_o1turn(const Topology& topology, const NetworkSpec& spec) {
     require_grid(topology, "o1turn");
-    return std::make_unique<EitherRouting>(std::array{on_half(0, topology, spec, make_dimension_order),
-                                                      on_half(1, topology, spec, make_reverse_order)});
+    return make_either(topology, spec, make_dimension_order, make_reverse_order);
+}
+
+std::unique_ptr<Routing> make_adaptive_o1turn(const Topology& topology, const NetworkSpec& spec) {
+    require_grid(topology, "adaptive-o1turn");
+    return make_quicker(topology, spec, make_dimension_order, make_reverse_order);
 }
 
 std::unique_ptr<Routing> make_valiant(const Topology& topology, const NetworkSpec& spec) {

@@ -9,10 +9,13 @@
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 #include <weft/routing/bubble_rings.hpp>
+#include <weft/routing/by_network.hpp>
 #include <weft/routing/dimension_order.hpp>
 #include <weft/routing/escape.hpp>
 #include <weft/routing/fallback.hpp>
 #include <weft/routing/minimal.hpp>
+#include <weft/routing/non_interfering.hpp>
+#include <weft/routing/planar.hpp>
 #include <weft/routing/randomized.hpp>
 #include <weft/routing/route_files.hpp>
 #include <weft/routing/turn_models.hpp>
@@ -99,6 +102,14 @@ const std::vector<RoutingKind>& routing_kinds() {
         {"hop-classes", "A random shortest path, with a class of virtual channels for each hop.",
          make_hop_classes},
         {"up-down", "Any graph: towards a root, then away from it.", make_up_down},
+        {"adaptive-o1turn", "Grids: xy or yx, whichever has the shorter first queue.", make_adaptive_o1turn},
+        {"planar-adaptive", "Meshes: adaptive in two dimensions at a time.", make_planar_adaptive},
+        {"dor-ni", "Grids: dor, with virtual channels for each destination.", make_dor_by_destination},
+        {"dor-pni", "Grids: dor, with virtual channels for each place at which a packet turns.",
+         make_dor_by_coordinate},
+        {"romm-ni", "Grids: romm, with virtual channels for each destination.", make_romm_by_destination},
+        {"valiant-ni", "As valiant, with virtual channels for each destination.",
+         make_valiant_by_destination},
         {"table:FILE", "The next routers for each router and destination, from a file.", make_table_routing},
         {"source:FILE", "Whole routes for each pair of nodes, from a file.", make_source_routing},
     };
@@ -106,6 +117,8 @@ const std::vector<RoutingKind>& routing_kinds() {
 }
 
 std::unique_ptr<Routing> make_routing(const Topology& topology, const NetworkSpec& spec) {
+    if (!spec.vc_counts.empty())
+        return make_by_network(spec, [&](const NetworkSpec& own) { return make_routing(topology, own); });
     const std::string name = routing_name(topology, spec);
     std::unique_ptr<Routing> routing = make_for_channels(find_routing(topology, name), topology, spec);
     const RoutingTraits& traits = routing->traits();
@@ -122,11 +135,19 @@ std::unique_ptr<Routing> make_routing(const Topology& topology, const NetworkSpe
             fmt::format("{} with {} routing needs {} bits of state in a packet, and the limit is {}; use {}",
                         topology.name, name, traits.state_bits, most_state_bits, topology.usual_routing)};
     }
-    const bool selects = !routing->is_oblivious() && !stem(name).ends_with("ugal");
+    const bool selects =
+        !routing->is_oblivious() && !stem(name).ends_with("ugal") && !stem(name).ends_with("o1turn");
     if (!selects && spec.selection != NetworkSpec{}.selection) {
         throw InputError{fmt::format(
             "network.selection has no effect with {} routing; leave it out, or use one such as adaptive",
             name)};
+    }
+    if (spec.selection == SelectionPolicy::better_of_two &&
+        (traits.choice == Choice::escaping || spec.recovery || spec.has_faults() ||
+         spec.flow.control == FlowControl::handshake)) {
+        throw InputError{
+            "network.selection: better-of-two chooses only once, which rules out escape channels, "
+            "recovery, faults and handshake flow control; use credits"};
     }
     return routing;
 }

@@ -1,5 +1,6 @@
 #include <weft/routing/band.hpp>
 #include <weft/routing/own_routings.hpp>
+#include <weft/routing/randomized.hpp>
 #include <weft/routing/two_legs.hpp>
 
 namespace weft {
@@ -72,29 +73,26 @@ private:
     NodeId group_;  ///< The nodes in each.
 };
 
-/// The paths of another routing, all on the first virtual channel.
-class FirstChannel final : public Routing {
-public:
-    explicit FirstChannel(std::unique_ptr<Routing> routing)
-        : Routing{routing->traits()}, routing_{std::move(routing)} {}
-
-    void route(const Position& at, Hops& hops) const override {
-        for (Hop& hop : append(*routing_, at, hops)) hop.vcs = 1;
-    }
-
-private:
-    std::unique_ptr<Routing> routing_;
-};
+std::unique_ptr<Routing> flatfly_ugal(const Topology& topology, const NetworkSpec& spec, MakeRouting leg) {
+    return std::make_unique<UgalRouting>(
+        topology,
+        TwoLegRouting::Parts{"threshold-ugal", on_half(0, topology, spec, leg),
+                             on_half(1, topology, spec, leg), std::make_unique<DifferingDimensions>(topology),
+                             2},
+        UgalRouting::Rule{.threshold = 2});
+}
 
 }  // namespace
 
 std::unique_ptr<Routing> make_flatfly_threshold_ugal(const Topology& topology, const NetworkSpec& spec) {
-    return std::make_unique<UgalRouting>(
-        topology,
-        TwoLegRouting::Parts{"threshold-ugal", on_half(0, topology, spec, make_flatfly_routing),
-                             on_half(1, topology, spec, make_flatfly_routing),
-                             std::make_unique<DifferingDimensions>(topology), 2},
-        UgalRouting::Rule{.threshold = 2});
+    return flatfly_ugal(topology, spec, make_flatfly_routing);
+}
+
+std::unique_ptr<Routing> make_flatfly_o1turn_ugal(const Topology& topology, const NetworkSpec& spec) {
+    return make_either(topology, spec, make_flatfly_threshold_ugal,
+                       [](const Topology& on, const NetworkSpec& half) {
+                           return flatfly_ugal(on, half, make_reverse_flatfly_routing);
+                       });
 }
 
 std::unique_ptr<Routing> make_dragonfly_threshold_ugal(const Topology& topology, const NetworkSpec& spec) {
@@ -103,7 +101,7 @@ std::unique_ptr<Routing> make_dragonfly_threshold_ugal(const Topology& topology,
     return std::make_unique<UgalRouting>(
         topology,
         TwoLegRouting::Parts{
-            "threshold-ugal", std::make_unique<FirstChannel>(make_dragonfly_routing(topology, spec)),
+            "threshold-ugal", std::make_unique<OnChannels>(make_dragonfly_routing(topology, spec), 1),
             std::make_unique<Band>(make_dragonfly_routing(topology, rest), topology, 1, rest.vcs, spec.vcs),
             std::make_unique<OtherGroups>(topology), 3},
         UgalRouting::Rule{.threshold = 30, .detour_weight = 2});

@@ -10,16 +10,15 @@
 namespace weft {
 namespace {
 
-template <class Part>
-void set_clocks(const std::vector<PartValue<double>>& clocks, std::vector<Part>& parts,
-                const std::string& kind, const std::string& network) {
-    for (const auto& [first, last, hertz] : clocks) {
+template <class Part, class Value>
+void set_parts(const std::vector<PartValue<Value>>& values, Value Part::*field, std::vector<Part>& parts,
+               const std::string& key, std::string_view kind, const std::string& network) {
+    for (const auto& [first, last, value] : values) {
         if (first > last || last >= parts.size()) {
-            throw InputError{
-                fmt::format("network.domains.{0}: {1}-{2} is no range of {0} in {3}, which has 0 to {4}",
-                            kind, first, last, network, parts.size() - 1)};
+            throw InputError{fmt::format("{}: {}-{} is no range of {} in {}, which has 0 to {}", key, first,
+                                         last, kind, network, parts.size() - 1)};
         }
-        for (unsigned part = first; part <= last; ++part) parts[part].clock_hertz = hertz;
+        for (unsigned part = first; part <= last; ++part) parts[part].*field = value;
     }
 }
 
@@ -43,8 +42,12 @@ void set_links(const std::vector<PartValue<Value>>& values, Value Channel::*fiel
 }  // namespace
 
 void apply_domains(const NetworkSpec& spec, Topology& topology) {
-    set_clocks(spec.domains.routers, topology.routers, "routers", topology.name);
-    set_clocks(spec.domains.nodes, topology.terminals, "nodes", topology.name);
+    set_parts(spec.domains.routers, &RouterShape::clock_hertz, topology.routers, "network.domains.routers",
+              "routers", topology.name);
+    set_parts(spec.domains.nodes, &Terminal::clock_hertz, topology.terminals, "network.domains.nodes",
+              "nodes", topology.name);
+    set_parts(spec.terminal_latencies, &Terminal::latency, topology.terminals, "network.terminal_latencies",
+              "nodes", topology.name);
     set_links(spec.domains.links, &Channel::clock_hertz, topology, "network.domains.links");
     for (Channel& channel : topology.channels) {
         if (channel.width_bytes == 0) channel.width_bytes = spec.link_width_bytes;

@@ -7,6 +7,7 @@
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 #include <weft/routing/minimal.hpp>
+#include <weft/routing/non_interfering.hpp>
 #include <weft/routing/own_routings.hpp>
 #include <weft/topology/domains.hpp>
 #include <weft/topology/families.hpp>
@@ -31,6 +32,17 @@ std::vector<TopologyKind> all_kinds() {
     const char* const by_threshold =
         "Flattened butterflies and dragonflies: as ugal, by BookSim's rule. On a dragonfly it may deadlock.";
     in_flatfly.push_back({"threshold-ugal", by_threshold, make_flatfly_threshold_ugal});
+    in_flatfly.insert(
+        in_flatfly.end(),
+        {{"o1turn", "Flattened butterflies: the dimensions upwards or downwards, at random.",
+          make_flatfly_o1turn},
+         {"adaptive-o1turn", "Flattened butterflies: as o1turn, by the shorter first queue.",
+          make_flatfly_adaptive_o1turn},
+         {"o1turn-ugal", "Flattened butterflies: threshold-ugal, in a random order of dimensions.",
+          make_flatfly_o1turn_ugal},
+         {"pni-ugal",
+          "Flattened butterflies: threshold-ugal, with virtual channels for each next coordinate.",
+          make_flatfly_ugal_by_coordinate}});
     const RoutingKind quickest{
         "least-latency", "Graphs from files: the path with the least sum of link latencies. It may deadlock.",
         make_least_latency};
@@ -100,7 +112,7 @@ std::vector<TopologyKind> all_kinds() {
          "cmesh-express:4x4,4",
          "A cmesh with links that skip half of each edge.",
          make_express_cmesh,
-         {express}},
+         {express, {"express-o1turn", "As express, in a random order of dimensions.", make_express_o1turn}}},
         {"flatfly", "flatfly:4x4,4", "A flattened butterfly: a cmesh with links to all routers of each row.",
          make_flatfly, in_flatfly},
         {"mecs", "mecs:4x4,4",

@@ -14,11 +14,6 @@
 namespace weft::booksim {
 namespace {
 
-const Key* find_key(const std::string& name) {
-    const auto found = std::ranges::find(keys(), name, &Key::name);
-    return found == keys().end() ? nullptr : &*found;
-}
-
 std::string nearest_key(const std::string& name) {
     std::vector<std::string> names;
     for (const Key& key : keys()) names.emplace_back(key.name);

@@ -10,6 +10,8 @@
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
+#include "platforms/booksim/keys.hpp"
+
 namespace weft::booksim {
 namespace {
 
@@ -41,7 +43,8 @@ public:
         const std::string key = word("_");
         if (key.empty()) fail("a statement such as \"k = 8;\" or a comment that starts with //");
         if (!accept('=')) fail("\"=\" after " + key);
-        const std::string text = value();
+        const Key* const known = find_key(lower_case(key));
+        const std::string text = known != nullptr && known->form == Form::path ? path() : value();
         if (text.empty()) fail("a value for " + key);
         if (!accept(';') && !rest_.empty()) fail(fmt::format("\";\" after {} = {}", key, text));
         return {lower_case(key), text, place};
@@ -76,6 +79,20 @@ private:
             rest_.remove_prefix(1);
         }
         return text;
+    }
+
+    /// Up to the end of the statement or line, or a comment; or else what stands in quotes.
+    std::string path() {
+        skip_blanks();
+        const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+        if (const std::size_t quote = line.find('"', 1);
+            line.starts_with('"') && quote != std::string_view::npos) {
+            rest_.remove_prefix(quote + 1);
+            return std::string{line.substr(1, quote - 1)};
+        }
+        const std::string_view text = line.substr(0, std::min(line.find(';'), line.find(" //")));
+        rest_.remove_prefix(text.size());
+        return trimmed(text);
     }
 
     /// Blanks may stand inside brackets, though not between two words.

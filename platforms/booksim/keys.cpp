@@ -1,5 +1,6 @@
 #include "platforms/booksim/keys.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace weft::booksim {
@@ -22,7 +23,7 @@ constexpr auto table = std::to_array<Key>({
     {"x", "8", translated},
     {"y", "8", inert},
     {"yr", "1", translated},
-    {"network_file", "", translated},
+    {"network_file", "", translated, path},
     {"fail_seed", "0", inert},
     // Pipeline
     {"routing_delay", "1", translated},
@@ -35,7 +36,7 @@ constexpr auto table = std::to_array<Key>({
     {"internal_speedup", "1.0", translated},
     {"input_speedup", "1", translated},
     {"output_speedup", "1", translated},
-    {"output_buffer_size", "-1", fixed},
+    {"output_buffer_size", "-1", translated},
     {"hold_switch_for_packet", "0", translated},
     {"noq", "0", fixed},
     {"vct", "0", inert},
@@ -45,15 +46,15 @@ constexpr auto table = std::to_array<Key>({
     {"buf_size", "-1", translated},
     {"wait_for_tail_credit", "0", translated},
     {"vc_busy_when_full", "0", translated},
-    {"vc_prioritize_empty", "0", fixed},
-    {"vc_shuffle_requests", "0", fixed},
+    {"vc_prioritize_empty", "0", translated},
+    {"vc_shuffle_requests", "0", translated},
     {"buffer_policy", "private", translated},
     {"vc_priority_donation", "0", translated},
     {"private_bufs", "-1", translated},
     {"private_buf_size", "1", translated},
     {"private_buf_start_vc", "-1", translated},
     {"private_buf_end_vc", "-1", translated},
-    {"max_held_slots", "-1", inert},
+    {"max_held_slots", "-1", translated},
     {"feedback_aging_scale", "1", inert},
     {"feedback_offset", "0", inert},
     // Allocation
@@ -62,7 +63,7 @@ constexpr auto table = std::to_array<Key>({
     {"speculative", "0", translated},
     {"spec_check_elig", "1", translated},
     {"spec_check_cred", "1", translated},
-    {"spec_mask_by_reqs", "0", inert},
+    {"spec_mask_by_reqs", "0", translated},
     {"spec_sw_allocator", "prio", translated},
     {"priority", "none", translated},
     {"class_priority", "0", translated, per_class},
@@ -109,8 +110,8 @@ constexpr auto table = std::to_array<Key>({
     {"acc_stopping_thres", "0.05", translated, per_class},
     {"sim_type", "latency", translated},
     {"sim_count", "1", translated},
-    {"include_queuing", "1", fixed},
-    {"measure_stats", "1", fixed, per_class},
+    {"include_queuing", "1", translated},
+    {"measure_stats", "1", translated, per_class},
     {"batch_size", "1000", translated},
     {"batch_count", "1", translated},
     {"max_outstanding_requests", "0", translated},
@@ -119,16 +120,16 @@ constexpr auto table = std::to_array<Key>({
     {"print_activity", "0", output},
     {"pair_stats", "0", output},
     {"viewer_trace", "0", output},
-    {"stats_out", "", output},
-    {"watch_out", "", output},
-    {"watch_file", "", output},
+    {"stats_out", "", output, path},
+    {"watch_out", "", output, path},
+    {"watch_file", "", output, path},
     {"watch_flits", "", output},
     {"watch_packets", "", output},
     {"sim_power", "0", output},
     {"deadlock_warn_timeout", "256", inert},
-    {"sent_packets_out", "", output},
-    {"tech_file", "", inert},
-    {"power_output_file", "pwr_tmp", inert},
+    {"sent_packets_out", "", output, path},
+    {"tech_file", "", inert, path},
+    {"power_output_file", "pwr_tmp", inert, path},
     {"channel_width", "128", inert},
     {"channel_sweep", "0", inert},
     // BookSim's input-queued router never reads these.
@@ -137,19 +138,19 @@ constexpr auto table = std::to_array<Key>({
     {"output_delay", "0", inert},
     {"in_ports", "5", inert},
     {"out_ports", "5", inert},
-    {"channel_file", "", inert},
+    {"channel_file", "", inert, path},
     {"watch_transactions", "", inert},
     // Builds that track flows and credits.
-    {"injected_flits_out", "", output},
-    {"received_flits_out", "", output},
-    {"stored_flits_out", "", output},
-    {"sent_flits_out", "", output},
-    {"ejected_flits_out", "", output},
-    {"outstanding_credits_out", "", output},
-    {"active_packets_out", "", output},
-    {"used_credits_out", "", output},
-    {"free_credits_out", "", output},
-    {"max_credits_out", "", output},
+    {"injected_flits_out", "", output, path},
+    {"received_flits_out", "", output, path},
+    {"stored_flits_out", "", output, path},
+    {"sent_flits_out", "", output, path},
+    {"ejected_flits_out", "", output, path},
+    {"outstanding_credits_out", "", output, path},
+    {"active_packets_out", "", output, path},
+    {"used_credits_out", "", output, path},
+    {"free_credits_out", "", output, path},
+    {"max_credits_out", "", output, path},
     // Earlier versions.
     {"limit", "0", translated},
     {"physical_subnetworks", "1", fixed},
@@ -166,6 +167,11 @@ constexpr auto table = std::to_array<Key>({
 
 std::span<const Key> keys() {
     return table;
+}
+
+const Key* find_key(std::string_view name) {
+    const auto* const found = std::ranges::find(table, name, &Key::name);
+    return found == table.end() ? nullptr : found;
 }
 
 }  // namespace weft::booksim

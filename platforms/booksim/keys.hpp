@@ -14,8 +14,8 @@ enum class Use {
 
 enum class UnknownKeys { refuse, ignore };
 
-/// A key that takes a list has one item per traffic class.
-enum class Form { single, per_class };
+/// A key that takes a list has one item per traffic class. A path may hold blanks and any letters.
+enum class Form { single, per_class, path };
 
 struct Key {
     std::string_view name;
@@ -26,5 +26,8 @@ struct Key {
 
 /// Every key of BookSim 2, and those of forks that leave a result as it is.
 std::span<const Key> keys();
+
+/// Nothing for an unknown name.
+const Key* find_key(std::string_view name);
 
 }  // namespace weft::booksim

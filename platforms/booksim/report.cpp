@@ -87,6 +87,7 @@ std::string report(const BooksimRun& run, const PeriodReport& result) {
     const ClassesSpec& classes = run.spec.classes;
     for (std::size_t index = 0; index < classes.roles.size(); ++index) {
         const TrafficSpec& traffic = index == 0 ? run.spec.traffic : classes.further[index - 1];
+        const std::size_t start = lines.text.size();
         lines.text += fmt::format("====== Traffic class {} ======\n", index);
         lines.csv +=
             fmt::format("results:{},{},{:d},{:g}", index,
@@ -94,6 +95,7 @@ std::string report(const BooksimRun& run, const PeriodReport& result) {
                         classes.roles[index].replies, traffic.rate * traffic.overload / traffic.mean_flits());
         add_class(lines, result, index);
         lines.csv += batches.csv + "\n";
+        if (!classes.roles[index].measured) lines.text.resize(start);
     }
     return lines.text + batches.text + (run.csv ? lines.csv : "");
 }

@@ -90,7 +90,6 @@ BooksimRun translate_booksim(const std::vector<std::string>& arguments, booksim:
     config.for_each_class(classes, [&](std::size_t index) {
         traffic_of(spec, index) = booksim::translate_traffic(config, spec.classes.roles[index]);
         config.read("traffic", [&](const std::string& text) { run.patterns.push_back(text); });
-        config.require_default("measure_stats");
     });
     const bool in_batches = config.choice("sim_type", {"latency", "throughput", "batch"}) == "batch";
     spec.periods = in_batches ? translate_batches(config) : translate_periods(config, classes);

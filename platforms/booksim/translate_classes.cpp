@@ -1,7 +1,5 @@
 #include "platforms/booksim/translate_classes.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include <weft/core/limits.hpp>
@@ -21,6 +19,9 @@ ClassesSpec translate_roles(Config& config) {
     config.for_each_class(classes.roles.size(), [&](std::size_t index) {
         priorities.push_back(by_class ? config.real("class_priority", -1e8, 1e8) : 0);
         ClassRole& role = classes.roles[index];
+        role.by_sequence = config.is("priority", "sequence");
+        role.source_queueing = config.flag("include_queuing");
+        role.measured = config.flag("measure_stats");
         role.replies = config.flag("use_read_write");
         if (!role.replies) return;
         const auto size = [&](const char* key) {
@@ -35,6 +36,8 @@ ClassesSpec translate_roles(Config& config) {
     for (std::size_t index = 0; index < priorities.size(); ++index)
         classes.roles[index].priority =
             static_cast<unsigned>(priorities[index] - std::ranges::min(priorities));
+    if (std::ranges::none_of(classes.roles, &ClassRole::measured))
+        config.refuse("measure_stats", "measure at least one class");
     return classes;
 }
 
@@ -52,6 +55,7 @@ void translate_vc_ranges(Config& config, const ClassesSpec& classes, NetworkSpec
     if (std::ranges::none_of(classes.roles, &ClassRole::replies)) return;
     const unsigned total = network.vcs;
     std::vector<unsigned> firsts;
+    std::vector<unsigned> counts;
     for (const std::string kind : kinds) {
         const bool is_reply = kind.ends_with("reply");
         const auto bound = [&](const std::string& key, unsigned if_negative) {
@@ -62,18 +66,17 @@ void translate_vc_ranges(Config& config, const ClassesSpec& classes, NetworkSpec
         const unsigned first = bound(kind + "_begin_vc", is_reply ? total / 2 : 0);
         const unsigned last = bound(end_key, is_reply ? total - 1 : std::max(total / 2, 1U) - 1);
         if (last < first) config.refuse(end_key, "the range is empty");
-        const unsigned count = std::max(last, first) - first + 1;
-        if (firsts.empty()) network.vcs = count;
-        if (count != network.vcs && !config.refused("read_request_end_vc"))
-            config.refuse(
-                end_key,
-                fmt::format("each kind needs as many channels as read requests, which have {}", network.vcs));
         firsts.push_back(first);
+        counts.push_back(std::max(last, first) - first + 1);
     }
-    if (network.vcs != total && !std::ranges::all_of(classes.roles, &ClassRole::replies))
-        config.refuse("use_read_write",
-                      "beside a class without replies, each kind must have all virtual channels");
-    if (std::ranges::min(firsts) != std::ranges::max(firsts)) network.first_vcs = firsts;
+    if (!std::ranges::all_of(classes.roles, &ClassRole::replies)) {
+        firsts.push_back(0);
+        counts.push_back(total);
+    }
+    network.vcs = std::ranges::max(counts);
+    if (std::ranges::min(counts) != network.vcs) network.vc_counts = counts;
+    if (!network.vc_counts.empty() || std::ranges::min(firsts) != std::ranges::max(firsts))
+        network.first_vcs = firsts;
 }
 
 }  // namespace weft::booksim

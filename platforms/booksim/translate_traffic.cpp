@@ -38,10 +38,10 @@ void apply_weights(std::vector<Weighted<unsigned>>& entries, const std::string& 
 
 void translate_hotspot(const Call& call, TrafficSpec& traffic) {
     limit_parameters(call, 2);
-    if (call.parameters.empty()) throw InputError{"name the hot nodes, as in hotspot(5) or hotspot({{5,9}})"};
+    traffic.hotspot_share = 1;
+    if (call.parameters.empty()) return;
     traffic.hotspots = equally_weighted(call.parameters[0], 0, limits::nodes - 1);
     if (call.parameters.size() == 2) apply_weights(traffic.hotspots, call.parameters[1]);
-    traffic.hotspot_share = 1;
 }
 
 void translate_pattern(Config& config, const Call& call, TrafficSpec& traffic) {
@@ -158,6 +158,11 @@ TrafficSpec translate_traffic(Config& config, const ClassRole& role) {
 }
 
 void fit_pattern(Config& config, const Topology& topology, TrafficSpec& traffic) {
+    if (traffic.pattern == "hotspot" && traffic.hotspots.empty()) {
+        traffic.hotspots = {
+            {Random{config.seed("seed"), Random::Purpose::permutation, 0}.below(topology.nodes())}};
+        config.note(fmt::format("the hot node is {}, drawn at random", traffic.hotspots.front().value));
+    }
     const bool shifts = traffic.pattern == "tornado" || traffic.pattern == "neighbor";
     const bool by_blocks = traffic.pattern == "bad_dragon" && topology.kind != "dragonfly";
     if (shifts || by_blocks || traffic.pattern == "badperm_yarc") {
@@ -167,6 +172,10 @@ void fit_pattern(Config& config, const Topology& topology, TrafficSpec& traffic)
                                   : std::vector{base, std::max<std::uint64_t>(topology.nodes() / base, 1)};
         if (!std::ranges::equal(sizes, node_grid(topology).sizes))
             traffic.grid = fmt::to_string(fmt::join(sizes, "x"));
+        const double places = std::pow(base, sizes.size());
+        if (shifts && places < topology.nodes())
+            config.note(
+                fmt::format("as in BookSim, {} sends only to nodes 0 to {}", traffic.pattern, places - 1));
     }
     config.read("traffic", [&](const std::string& /*value*/) { make_pattern(traffic, topology, 0); });
 }

@@ -23,7 +23,7 @@ struct PeriodRule {
 
     // Batches take the place of periods, unless there are none.
     unsigned batches = 0;
-    unsigned batch_packets = 1000;  ///< For each node and class.
+    unsigned batch_packets = 1000;  ///< For each node.
     unsigned batch_window = 0;      ///< The most of them that are unfinished, or 0.
 };
 

@@ -32,11 +32,12 @@ PeriodRun::PeriodRun(Network& network, const TrafficSpec& first, const ClassesSp
             "a run by periods needs cycle timing and wormhole or packet switching; time it with --cycles"};
     if (spec.links.resend == Resend::end_to_end)
         throw InputError{"a run by periods cannot follow packets that are resent; time it with --cycles"};
-    network.fabric().watch(class_meter_);
+    watch_flits();
+    source_nodes_.assign(nodes_, {network.virtual_networks(), spec.arbitration == Arbitration::age});
     traffic_.insert(traffic_.begin(), first);
     for (unsigned index = 0; index < roles_.size(); ++index) {
         for (NodeId node = 0; node < nodes_; ++node) {
-            sources_.emplace_back(index, roles_[index], network.virtual_networks(),
+            sources_.emplace_back(index, roles_[index], source_nodes_[node],
                                   Random{spec.seed, Random::Purpose::testbench, index * nodes_ + node});
         }
     }
@@ -79,10 +80,7 @@ void PeriodRun::make_streams(unsigned repeat) {
 void PeriodRun::open_sources() {
     for (std::size_t index = 0; index < traffic_.size(); ++index) {
         for (NodeId node = 0; node < nodes_; ++node) {
-            ClassSource& own = source(index, node);
-            SyntheticSource& stream = streams_[index].source(node);
-            rule_.batches != 0 ? own.open_batch(stream, meter_.now(), rule_.batch_packets, rule_.batch_window)
-                               : own.open(stream, meter_.now());
+            source(index, node).open(streams_[index].source(node), meter_.now());
             announce(index, node);
         }
     }
@@ -129,6 +127,8 @@ void PeriodRun::run_batches() {
     Spread& lengths = report_.batch_cycles.emplace_back();
     for (unsigned batch = 0; batch < rule_.batches; ++batch) {
         const Cycle start = meter_.now();
+        for (ClassSource::Node& node : source_nodes_)
+            node.start_batch(rule_.batch_packets, rule_.batch_window);
         open_sources();
         // Cycle by cycle, so that no idle time lies between batches.
         do {
@@ -141,6 +141,7 @@ void PeriodRun::run_batches() {
 PeriodRun::Change PeriodRun::take_change() {
     Change largest;
     for (std::size_t index = 0; index < traffic_.size(); ++index) {
+        if (!roles_[index].measured) continue;
         const ClassFigures figures = class_meter_.figures(index, meter_.now());
         auto& [latency, accepted] = last_means_[index];
         // A class without packets has no change, which fmax passes over.
@@ -155,22 +156,38 @@ PeriodRun::Change PeriodRun::take_change() {
 
 bool PeriodRun::over_limit() const {
     for (std::size_t index = 0; rule_.latency_limit >= 0 && index < traffic_.size(); ++index) {
-        if (class_meter_.latency_so_far(index, meter_.now()) > rule_.latency_limit) return true;
+        if (roles_[index].measured && class_meter_.latency_so_far(index, meter_.now()) > rule_.latency_limit)
+            return true;
     }
     return false;
 }
 
-void PeriodRun::drain() {
+void PeriodRun::drain_under_load() {
     constexpr Cycle cycles_between_checks = 1000;
     const Cycle window_end = meter_.now();
-    saturated_ = saturated_ || backlog_.diverges();
+    // A starved source would keep the drain going for ever. So in each span that is as long as the run, the
+    // oldest packet must move on by a hundredth of the run.
+    const Cycle span = std::max(window_end - start_, 64 * scale_);
+    const Cycle least_progress = (window_end - start_) / 100 + 1;
+    const auto oldest = [this] { return network_.level().oldest_packet(); };
+    Cycle mark = oldest();
+    Cycle marked = window_end;
     Cycle next_check = window_end + cycles_between_checks;
-    while (rule_.loaded_drain && !report_.abandoned && network_.level().oldest_packet() < window_end &&
+    while (!report_.abandoned && oldest() < window_end &&
            advance(std::min(scale_, next_check - meter_.now()), "draining")) {
         if (meter_.now() < next_check) continue;
         next_check += cycles_between_checks;
-        report_.abandoned = over_limit();
+        if (oldest() >= std::min(mark + least_progress, window_end)) {
+            mark = oldest();
+            marked = meter_.now();
+        }
+        report_.abandoned = over_limit() || meter_.now() - marked > span;
     }
+}
+
+void PeriodRun::drain() {
+    saturated_ = saturated_ || backlog_.diverges();
+    if (rule_.loaded_drain) drain_under_load();
     saturated_ = saturated_ || report_.abandoned || backlog_.diverges();
     stopped_ = meter_.now();
     const bool discard_backlog = saturated_ || !rule_.loaded_drain || meter_.is_stuck();

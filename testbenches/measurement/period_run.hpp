@@ -29,7 +29,7 @@ private:
         double accepted = 0;
     };
 
-    /// Watches one of several planes, whose packet handles it keeps apart from the others'.
+    /// Tells the sources when a tail has left, and keeps the packet handles of several planes apart.
     struct PlaneWatcher final : FlitWatcher {
         PlaneWatcher(PeriodRun& run, unsigned plane) : run{run}, plane{plane} {}
         void injected(const Packet& packet, Flit flit, Cycle now) override;
@@ -40,6 +40,7 @@ private:
         unsigned plane;
     };
 
+    void watch_flits();
     void share_among_planes();
 
     /// Tells the network that a class's queue at a node has changed.
@@ -54,6 +55,7 @@ private:
     /// The largest change in any class since the last call.
     Change take_change();
     [[nodiscard]] bool over_limit() const;
+    void drain_under_load();
     void drain();
 
     /// Returns false if the network is stuck.
@@ -71,6 +73,7 @@ private:
     Meter meter_;
     ClassMeter class_meter_;
     std::deque<SyntheticTraffic> streams_;
+    std::vector<ClassSource::Node> source_nodes_;
     std::vector<ClassSource> sources_;
     std::deque<PlaneGates> gates_;  ///< For each source, if there are planes.
     std::deque<PlaneWatcher> watchers_;

@@ -6,12 +6,18 @@
 // How a run by periods hands packets to the network, and what it does when they arrive.
 namespace weft {
 
+void PeriodRun::watch_flits() {
+    const std::vector<Fabric*>& planes = network_.fabrics();
+    if (planes.size() == 1 && std::ranges::all_of(roles_, &ClassRole::source_queueing))
+        return planes.front()->watch(class_meter_);
+    for (unsigned plane = 0; plane < planes.size(); ++plane)
+        planes[plane]->watch(watchers_.emplace_back(*this, plane));
+}
+
 void PeriodRun::share_among_planes() {
     const NetworkSpec& spec = network_.spec();
     if (spec.has_faults()) throw InputError{"a run by periods takes planes or faults, but not both"};
     const std::vector<Fabric*>& planes = network_.fabrics();
-    for (unsigned plane = 0; plane < planes.size(); ++plane)
-        planes[plane]->watch(watchers_.emplace_back(*this, plane));
     for (std::size_t place = 0; place < sources_.size(); ++place) {
         PlaneGates& gates = gates_.emplace_back(
             sources_[place], planes.size(),
@@ -34,6 +40,8 @@ void PeriodRun::PlaneWatcher::injected(const Packet& packet, Flit flit, Cycle no
     run.class_meter_.injected(packet, renumbered(flit), now);
     if (!flit.is_tail()) return;
     const std::size_t index = ClassTag::class_of(packet);
+    run.source(index, packet.source).tail_left(now);
+    if (run.gates_.empty()) return;
     run.gates_[index * run.nodes_ + packet.source].tail_left(now);
     run.announce(index, packet.source);
 }
@@ -61,9 +69,12 @@ void PeriodRun::lose(const Packet& packet) {
 }
 
 void PeriodRun::finish(NodeId node, const Packet& packet) {
-    if (rule_.batches == 0) return;
-    const unsigned index = ClassTag::class_of(packet);
-    if (source(index, node).finish(packet.arrived)) announce(index, node);
+    std::optional<ClassSource::Batch>& batch = source_nodes_[node].batch;
+    if (!batch || !batch->windowed) return;
+    batch->freed_places.push_back(packet.arrived + 1);
+    for (std::size_t index = 0; index < roles_.size(); ++index) {
+        if (source(index, node).claim()) announce(index, node);
+    }
 }
 
 }  // namespace weft

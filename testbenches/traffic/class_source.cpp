@@ -6,13 +6,8 @@ void ClassSource::open(SyntheticSource& stream, Cycle start) {
     stream_ = &stream;
     untried_ = start_ = start;
     draw_kind();
+    claim();
     update_due();
-}
-
-void ClassSource::open_batch(SyntheticSource& stream, Cycle start, std::uint64_t packets,
-                             std::uint64_t window) {
-    batch_ = Batch{packets, window != 0 ? window : packets, window != 0};
-    open(stream, start);
 }
 
 void ClassSource::stop_at(Cycle end) {
@@ -37,14 +32,23 @@ void ClassSource::answer(const Packet& request) {
                         .source = request.destination,
                         .destination = request.source,
                         .flits = static_cast<std::uint16_t>(flits),
-                        .virtual_network = static_cast<std::uint16_t>(network_of(kind)),
-                        .slack = request.slack});
+                        .virtual_network = static_cast<std::uint16_t>(network_of(kind))});
     update_due();
 }
 
-bool ClassSource::finish(Cycle now) {
-    if (!batch_ || !batch_->windowed) return false;
-    batch_->freed_places.push_back(now + 1);
+bool ClassSource::claim() {
+    std::optional<Batch>& batch = node_->batch;
+    if (!batch || batch->left == 0 || claimed_ != never) return false;
+    if (batch->unused_places != 0) {
+        --batch->unused_places;
+        claimed_ = untried_;
+    } else if (!batch->freed_places.empty()) {
+        claimed_ = std::max(untried_, batch->freed_places.front());
+        batch->freed_places.pop_front();
+    } else {
+        return false;
+    }
+    --batch->left;
     update_due();
     return true;
 }
@@ -55,16 +59,17 @@ unsigned ClassSource::choose(Cycle now) {
 }
 
 Packet ClassSource::take() {
-    const Packet packet = reply_chosen_ ? take_reply() : take_new();
+    Packet packet = reply_chosen_ ? take_reply() : take_new();
+    if (!role_.source_queueing && !reply_chosen_) packet.created = std::max(packet.created, first_in_queue_);
+    packet.slack = slack();
+    ++node_->packets_sent;
     update_due();
     return packet;
 }
 
 Cycle ClassSource::next_new() const {
-    if (!batch_) return stream_->due() == never ? never : start_ + stream_->due();
-    if (batch_->left == 0) return never;
-    if (batch_->unused_places != 0) return untried_;
-    return batch_->freed_places.empty() ? never : std::max(untried_, batch_->freed_places.front());
+    if (node_->batch) return claimed_;
+    return stream_->due() == never ? never : start_ + stream_->due();
 }
 
 Packet ClassSource::take_new() {
@@ -73,24 +78,23 @@ Packet ClassSource::take_new() {
     packet.created = created;
     packet.tag = index_ * ClassTag::kinds + kind_;
     packet.virtual_network = static_cast<std::uint16_t>(network_of(kind_));
-    packet.slack = -static_cast<std::int32_t>(role_.priority);
     if (kind_ == ClassTag::write) packet.flits = static_cast<std::uint16_t>(role_.write_flits);
     untried_ = created + 1;
     draw_kind();
-    if (!batch_) return packet;
-    --batch_->left;
-    if (batch_->unused_places != 0) {
-        --batch_->unused_places;
-    } else {
-        batch_->freed_places.pop_front();
-    }
+    claimed_ = never;
+    claim();
     return packet;
 }
 
 Packet ClassSource::take_reply() {
     const Packet reply = replies_.front();
     replies_.pop_front();
-    if (role_.replies_in_batch && batch_ && batch_->left != 0) --batch_->left;
+    if (!role_.replies_in_batch || !node_->batch) return reply;
+    if (node_->batch->left != 0) {
+        --node_->batch->left;
+    } else {
+        claimed_ = never;  // the reply has taken its place in the batch
+    }
     return reply;
 }
 

@@ -20,16 +20,33 @@ struct ClassTag {
 /// One class's queue at one node. Replies go ahead of new packets.
 class ClassSource final : public PacketSource {
 public:
+    struct Batch {
+        std::uint64_t left;
+        std::uint64_t unused_places;  ///< In the window.
+        bool windowed;
+        std::deque<Cycle> freed_places{};  ///< From when each can be used again.
+    };
+
+    /// What the classes of a node have in common.
+    struct Node {
+        unsigned virtual_networks;
+        bool by_age;
+        std::uint32_t packets_sent = 0;
+        std::optional<Batch> batch{};
+
+        /// Sends `packets` as fast as it can, with at most `window` unfinished unless that is 0.
+        void start_batch(std::uint64_t packets, std::uint64_t window) {
+            batch = Batch{packets, window != 0 ? window : packets, window != 0};
+        }
+    };
+
     /// The kinds of packet are spread over the virtual networks: reads, writes, and then the replies to each.
-    ClassSource(unsigned index, const ClassRole& role, unsigned virtual_networks, Random random)
-        : role_{role}, random_{random}, index_{index}, virtual_networks_{virtual_networks} {}
+    /// A fifth is for the classes without replies.
+    ClassSource(unsigned index, const ClassRole& role, Node& node, Random random)
+        : role_{role}, random_{random}, index_{index}, node_{&node} {}
 
-    /// Sends the packets of `stream`, whose cycle 0 is `start`.
+    /// Sends the packets of `stream`, whose cycle 0 is `start`; in a batch, with no pauses.
     void open(SyntheticSource& stream, Cycle start);
-
-    /// Sends the next `packets` of `stream` as fast as it can, with at most `window` unfinished unless that
-    /// is 0.
-    void open_batch(SyntheticSource& stream, Cycle start, std::uint64_t packets, std::uint64_t window);
 
     void stop_at(Cycle end);
 
@@ -38,10 +55,16 @@ public:
 
     void answer(const Packet& request);
 
-    /// Frees a place in a batch's window. Returns whether there is one.
-    bool finish(Cycle now);
+    /// Makes the next packet of the node's batch, if this class has none and the window has a place. Returns
+    /// whether it has.
+    bool claim();
+
+    void tail_left(Cycle now) { first_in_queue_ = now + 1; }
 
     unsigned choose(Cycle now) override;
+    [[nodiscard]] std::int64_t precedence() const override {
+        return slack() + (node_->by_age ? static_cast<std::int64_t>(due()) : 0);
+    }
     Packet take() override;
     [[nodiscard]] unsigned chosen_kind() const {
         return reply_chosen_ ? replies_.front().tag % ClassTag::kinds : kind_;
@@ -50,7 +73,12 @@ public:
 private:
     [[nodiscard]] Cycle next_new() const;
     [[nodiscard]] unsigned network_of(unsigned kind) const {
-        return kind * virtual_networks_ / ClassTag::kinds;
+        if (node_->virtual_networks <= ClassTag::kinds)
+            return kind * node_->virtual_networks / ClassTag::kinds;
+        return role_.replies ? kind : ClassTag::kinds;
+    }
+    [[nodiscard]] std::int32_t slack() const {
+        return static_cast<std::int32_t>((role_.by_sequence ? node_->packets_sent : 0) - role_.priority);
     }
     Packet take_new();
     Packet take_reply();
@@ -59,24 +87,18 @@ private:
         set_due(std::min(next_new(), replies_.empty() ? never : replies_.front().created + 1));
     }
 
-    struct Batch {
-        std::uint64_t left;
-        std::uint64_t unused_places;  ///< In the window.
-        bool windowed;
-        std::deque<Cycle> freed_places{};  ///< From when each can be used again.
-    };
-
     ClassRole role_;
     Random random_;
     unsigned index_;
-    unsigned virtual_networks_;
+    Node* node_;
     unsigned kind_ = 0;  ///< Of the next new packet.
     SyntheticSource* stream_ = nullptr;
-    std::optional<Batch> batch_;
     std::deque<Packet> replies_;
     bool reply_chosen_ = false;
     Cycle start_ = 0;
-    Cycle untried_ = 0;  ///< The first cycle that may yet bring a packet of a batch.
+    Cycle first_in_queue_ = 0;  ///< From when the next packet is.
+    Cycle claimed_ = never;     ///< When its next packet of a batch was made.
+    Cycle untried_ = 0;         ///< The first cycle that may yet bring a packet of a batch.
 };
 
 }  // namespace weft

@@ -18,6 +18,9 @@ Settings class_settings(ClassesSpec& spec, std::size_t index) {
         {section + "read_reply_flits", "", size(role.read_reply_flits), ""},
         {section + "write_reply_flits", "", size(role.write_reply_flits), ""},
         {section + "replies_in_batch", "", field::flag(role.replies_in_batch), ""},
+        {section + "by_sequence", "", field::flag(role.by_sequence), ""},
+        {section + "source_queueing", "", field::flag(role.source_queueing), ""},
+        {section + "measured", "", field::flag(role.measured), ""},
     };
     if (index == 0) return settings;
     const Settings traffic = traffic_settings(spec.further[index - 1]);

@@ -15,6 +15,9 @@ struct ClassRole {
     unsigned read_reply_flits = 1;
     unsigned write_reply_flits = 1;
     bool replies_in_batch = false;  ///< Whether they count towards its size.
+    bool by_sequence = false;       ///< Whether a packet's priority falls with each that its node has sent.
+    bool source_queueing = true;    ///< If not, a packet counts as created when it is first in its queue.
+    bool measured = true;           ///< Whether the run's rules look at it.
 
     bool operator==(const ClassRole&) const = default;
 };

@@ -58,7 +58,10 @@ Pattern make_pattern(const TrafficSpec& spec, const Topology& topology, std::uin
     Topology arranged = topology;
     arranged.node_grid.sizes = at_place("traffic.grid", [&] { return parse_sizes(spec.grid); });
     const PatternContext context{spec, arranged, seed};
-    require_network(context, product(arranged.node_grid.sizes) == topology.nodes(),
+    // A shift on a smaller grid takes each node as its number modulo the grid's size.
+    const bool shifts = kind.build == make_tornado || kind.build == make_neighbor;
+    const auto places = product(arranged.node_grid.sizes);
+    require_network(context, places == topology.nodes() || (shifts && places < topology.nodes()),
                     "a grid of " + spec.grid + " nodes");
     return kind.build(context);
 }

@@ -27,6 +27,7 @@ private:
     public:
         explicit Gate(PlaneGates& owner) : owner_{&owner} {}
         unsigned choose(Cycle /*now*/) override { return owner_->virtual_network_; }
+        [[nodiscard]] std::int64_t precedence() const override { return owner_->queue_.precedence(); }
         Packet take() override;
         using PacketSource::set_due;
 

@@ -167,6 +167,24 @@ TEST_CASE("a wavefront starts one diagonal further each time") {
     CHECK(matched(*matcher, all) == Matching{{0, 1}, {1, 0}, {2, 2}});
 }
 
+TEST_CASE("a rotating wavefront goes on from the first diagonal that it has served") {
+    const auto matcher = make_matcher({AllocatorKind::rotating_wavefront}, 3, 3, 1, 0);
+    matched(*matcher, {{0, 1}});
+    CHECK(matched(*matcher, {{0, 0}, {0, 1}, {0, 2}}) == Matching{{0, 2}});
+}
+
+TEST_CASE("an input takes the lonely output") {
+    const auto matcher = make_matcher({AllocatorKind::lonely_output}, 2, 2, 1, 0);
+    CHECK(matched(*matcher, {{0, 0}, {0, 1}, {1, 0}}) == Matching{{0, 1}, {1, 0}});
+}
+
+TEST_CASE("a tree arbiter is fair to its groups, whatever their askers") {
+    const auto matcher = make_matcher({.groups = 2}, 4, 1, 1, 0);
+    for (const unsigned input : {0U, 2U, 1U, 2U, 0U}) {
+        CHECK(matched(*matcher, {{0, 0}, {1, 0}, {2, 0}}) == Matching{{input, 0}});
+    }
+}
+
 TEST_CASE("a matrix arbiter grants the least recently served") {
     const auto matcher = make_matcher({.arbiter = Arbiter::matrix}, 3, 1, 1, 0);
     for (const unsigned input : {1U, 0U, 2U}) matched(*matcher, {{input, 0}});

@@ -117,7 +117,7 @@ TEST_CASE("BookSim's router keys become settings") {
                     "switch_allocation_delay=4", "traversal_delay=5", "credit_delay=6", "speculative=true",
                     "vc_release=tail-credit", "link_latency=1", "network.seed=77"});
     check_settings({"num_vcs=2", "input_speedup=4", "output_speedup=3", "internal_speedup=1.5"},
-                   {"input_speedup=2", "output_speedup=3", "internal_speedup=1.5", "staging=pipelined"});
+                   {"input_speedup=2", "output_speedup=3", "internal_speedup=1.5", "staging=rounds"});
     check_settings(
         {"vc_allocator=pim(2)", "sw_allocator=separable_input_first(matrix)", "buffer_policy=shared",
          "private_buf_size=3"},
@@ -129,6 +129,23 @@ TEST_CASE("BookSim's router keys become settings") {
     check_settings({"vc_allocator=separable_input_first(round_robin)"}, {"vc_allocator=input-first"});
     check_settings({"topology=torus", "n=1", "routing_function=dim_order_bal", "use_noc_latency=0"},
                    {"topology=torus:4", "ring_channels=balanced", "link_latency=1"});
+}
+
+TEST_CASE("BookSim's finer allocation keys become settings") {
+    check_settings({"vc_allocator=loa", "sw_allocator=separable_input_first(tree(2,matrix))"},
+                   {"vc_allocator=lonely-output", "switch_arbiter=matrix", "switch_arbiter_groups=2"});
+    check_settings({"speculative=1", "spec_check_cred=0", "spec_sw_allocator=rr_wavefront",
+                    "spec_mask_by_reqs=1", "vc_allocator=piggyback"},
+                   {"speculation_check=free", "speculative_allocator=rotating-wavefront",
+                    "speculative_grants=yield-to-requests", "piggyback=true"});
+    check_settings(
+        {"priority=local_age", "vc_priority_donation=1", "vc_shuffle_requests=1", "vc_prioritize_empty=1"},
+        {"arbitration=local-age", "rank_lanes=true", "priority_donation=true", "interleave_vcs=true",
+         "prefer_empty_vcs=false"});
+    check_settings({"output_buffer_size=2"}, {"router.queue=0"});
+    check_settings({"output_buffer_size=2", "output_speedup=2"}, {"router.queue=2"});
+    check_settings({"use_read_write={1,0}", "classes=2", "read_reply_end_vc=9"},
+                   {"first_vcs=0,2,8,10,0", "vc_counts=6,6,2,6,16", "network.vcs=16"});
 }
 
 TEST_CASE("BookSim's traffic keys become settings") {
@@ -153,6 +170,9 @@ TEST_CASE("BookSim's topologies become settings") {
                    {"topology=cmesh-express:4x4,4", "routing=express", "wire_reach=1"});
     check_settings({"topology=dragonflynew", "k=2", "n=1", "routing_function=min", "buf_size=64"},
                    {"topology=dragonfly:2,4,2", "network.vcs=2", "network.buffer=4", "global_latency=100"});
+    CHECK_THAT(
+        shown(with({"topology=flatfly", "k=2", "x=2", "c=16", "xr=4", "yr=4", "routing_function=ran_min"})),
+        mentions("terminal_latencies=0-0: 3, 1-1: 2, 2-2: 2, 3-3: 3, 4-4: 3"));
     // Four routers in rows of three: router 3 lies below router 0.
     check_settings({"topology=flatfly", "n=1", "x=3", "routing_function=ran_min"},
                    {"link_latencies=0-1: 1, 0-2: 2, 0-3: 1, 1-2: 1, 1-3: 2, 2-3: 3"});
@@ -203,7 +223,8 @@ TEST_CASE("no BookSim key is ignored unless it is inert") {
         {"vc_priority_donation", {"priority=age"}},
         {"(read|write)_.*(size|vc|fraction)", {"use_read_write=1"}},
         {".*_subnet", {"use_read_write=1", "subnets=2"}},
-        {"private_buf.*", {"buffer_policy=shared"}},
+        {"private_buf.*|max_held_slots", {"buffer_policy=limited"}},
+        {"spec_mask_by_reqs", {"spec_sw_allocator=islip"}},
         {"batch_.*|max_outstanding_requests", {"sim_type=batch"}},
     };
     const std::string plain = shown(with(context));
@@ -248,15 +269,15 @@ TEST_CASE("BookSim values that cannot be run are refused under BookSim's names")
     };
     refuses({"routing_function=valiant", "num_vcs=1"}, "num_vcs = 1: mesh:4x4 with valiant routing needs 2");
     refuses({"use_read_write=1", "num_vcs=4"}, "read_request_end_vc = 5");
-    refuses({"use_read_write=1", "read_reply_end_vc=12"}, "as many channels as read requests");
-    refuses({"priority=age", "vc_allocator=select"}, "only one of the two allocators");
+    refuses({"vc_allocator=piggyback"}, "it needs speculative = 1");
+    refuses({"output_buffer_size=0"}, "output_buffer_size = 0");
+    refuses({"measure_stats=0"}, "at least one class");
     refuses({"classes=2", "latency_thres={100,200}"}, "give all classes the same");
     refuses({"traffic=tornado", "xr=2"}, "needs a grid of 8x8 nodes");
     refuses({"limit=8"}, "limit = 8");
     refuses({"routing_function=dim_order_bal"}, "routing_function = dim_order_bal");
     refuses({"k=300"}, "k = 300: ");
     refuses({"k=6", "traffic=shuffle"}, "traffic = shuffle: shuffle traffic needs");
-    refuses({"traffic=hotspot"}, "name the hot nodes");
     refuses({"traffic=hotspot(16)"}, "nodes 0 to 15");
     refuses({"traffic=background({1,2})"}, "braces of its own");
     refuses({"traffic=tornado({2,4})"}, "takes no parameters");
