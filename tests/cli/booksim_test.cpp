@@ -26,9 +26,10 @@ double figure(const Outcome& outcome, const std::string& label, unsigned line = 
 
 Outcome anynet(const std::string& graph, Arguments arguments) {
     const ScratchFolder folder;
-    std::ignore = folder.write("graph", graph);
+    std::ignore = folder.write("my gr\xC3\xA1ph (2).txt", graph);
     const char* const config =
-        "topology = anynet; routing_function = min; network_file = graph; routing_delay = 0;";
+        "topology = anynet; routing_function = min; network_file = my gr\xC3\xA1ph (2).txt; routing_delay = "
+        "0;";
     arguments.insert(arguments.begin(), {"booksim", folder.write("test.cfg", config)});
     return weft_command(arguments);
 }
@@ -100,12 +101,88 @@ TEST_CASE("a packet that holds the switch arrives in fewer pieces") {
     CHECK(figure(held, "Fragmentation") < 0.5 * figure(booksim(load), "Fragmentation"));
 }
 
+TEST_CASE("a batch with no random choice takes the cycles that it takes in BookSim") {
+    // The mean packet latencies that BookSim 2 prints.
+    const auto [overrides, latency] = GENERATE(table<std::string, double>({
+        {"seed=1", 179.196},
+        {"vc_allocator=islip sw_allocator=islip(3)", 178.833},
+        {"sw_allocator=select speculative=1", 176.213},
+        {"sw_allocator=wavefront", 187.101},
+        {"sw_allocator=rr_wavefront", 184.988},
+        {"vc_allocator=loa sw_allocator=loa", 205.082},
+        {"vc_allocator=separable_output_first(tree(2,matrix))", 179.481},
+        {"speculative=1 spec_check_cred=0", 175.546},
+        {"speculative=1 spec_check_cred=0 spec_check_elig=0", 176.046},
+        {"speculative=1 spec_sw_allocator=islip", 175.721},
+        {"speculative=1 spec_sw_allocator=islip spec_mask_by_reqs=1", 177.75},
+        {"speculative=1 vc_allocator=piggyback", 166.5},
+        {"vc_prioritize_empty=1", 178.808},
+        {"vc_shuffle_requests=1", 177.829},
+        {"hold_switch_for_packet=1", 185.671},
+        {"hold_switch_for_packet=1 input_speedup=2", 172.0},
+        {"internal_speedup=2.0 output_buffer_size=2", 170.767},
+        {"internal_speedup=1.5 routing_delay=2", 182.746},
+        {"internal_speedup=2.0 st_final_delay=2", 183.133},
+        {"priority=age sw_allocator=islip vc_allocator=islip", 171.75},
+        {"priority=local_age", 183.45},
+        {"priority=hop_count", 260.096},
+        {"priority=hop_count vc_priority_donation=1", 256.583},
+        {"priority=sequence", 173.429},
+    }));
+    CAPTURE(overrides);
+    const char* const batch =
+        "topology = mesh; k = 4; routing_function = dor; routing_delay = 0; num_vcs = 4; vc_buf_size = 4;"
+        "vc_allocator = separable_input_first; sw_allocator = separable_input_first;"
+        "traffic = bitcomp; packet_size = 3; sim_type = batch; batch_size = 60;";
+    CHECK(figure(booksim(split(overrides, " "), batch), "Packet latency") == latency);
+}
+
+TEST_CASE("BookSim's further routings deliver what is offered, by shortest paths") {
+    // Over all pairs, a 4x4 mesh has 2.5 links between them, and a flattened butterfly 1.5.
+    const auto [overrides, routers] = GENERATE(table<std::string, double>({
+        {"routing_function=adaptive_xy_yx", 3.5},
+        {"routing_function=planar_adapt", 3.5},
+        {"routing_function=dim_order_ni", 3.5},
+        {"routing_function=dim_order_pni", 3.5},
+        {"routing_function=romm_ni", 3.5},
+        {"topology=flatfly routing_function=xyyx", 2.5},
+        {"topology=flatfly routing_function=adaptive_xyyx", 2.5},
+        {"routing_function=xy_yx use_read_write=1 read_reply_end_vc=9 write_request_end_vc=3", 3.5},
+    }));
+    CAPTURE(overrides);
+    const Outcome outcome = booksim(split("k=4 " + overrides, " "));
+    CHECK(figure(outcome, "Hops") == Approx(routers).epsilon(0.02));
+    CHECK(figure(outcome, "Accepted flit rate") ==
+          Approx(figure(outcome, "Injected flit rate")).epsilon(0.01));
+}
+
+TEST_CASE("a node's classes share its batch, and the higher sends first") {
+    const Outcome outcome = booksim({"k=1", "classes=2", "priority=class", "class_priority={1,0}",
+                                     "packet_size=3", "sim_type=batch", "batch_size=20"});
+    // The lower class has made one packet at the start. It leaves after the other 19, and takes 8 cycles.
+    CHECK(figure(outcome, "Packet latency") == 19 * 3 + 8);
+}
+
+TEST_CASE("without include_queuing, the wait behind other packets does not count") {
+    const std::string lone = std::string{small_mesh} + "k = 1; packet_size = 4; injection_rate = 0.2;";
+    CHECK(figure(booksim({}, lone), "Packet latency") > 12);
+    CHECK(figure(booksim({"include_queuing=0"}, lone), "Packet latency", 2) == 9);
+}
+
+TEST_CASE("a class that is starved ends the drain, even with no limit on latency") {
+    const Outcome outcome = booksim({"k=1", "classes=2", "priority=class", "class_priority={1,0}",
+                                     "injection_rate=1", "latency_thres=-1"});
+    CHECK_THAT(outcome.out, mentions("Simulation unstable"));
+}
+
 TEST_CASE("the platform file of a BookSim configuration gives the same result") {
     const Arguments overrides = GENERATE(
         Arguments{"classes=2", "packet_size={{1,3},2}", "traffic={tornado,hotspot(2)}",
                   "injection_rate=0.02"},
         Arguments{"use_read_write=1", "sim_type=batch", "batch_size=50", "vc_busy_when_full=1", "subnets=2",
                   "read_reply_subnet=1"},
+        Arguments{"use_read_write={1,0}", "classes=2", "priority=local_age", "include_queuing=0",
+                  "speculative=1", "spec_sw_allocator=loa", "buffer_policy=dynamic", "injection_rate=0.02"},
         Arguments{"topology=flatfly", "routing_function=valiant", "sim_count=2", "injection_rate=1"});
     const auto with = [&](const char* option) {
         Arguments arguments = overrides;

@@ -61,4 +61,19 @@ TEST_CASE("weft booksim follows BookSim's curves") {
     }
 }
 
+TEST_CASE("each real configuration that BookSim runs gives a report") {
+    const auto folder = shared_path("inputs/booksim");
+    if (!folder) return;
+    const std::string name = GENERATE(
+        "examples/anynet/anynet_config", "examples/cmeshconfig", "examples/dragonflyconfig",
+        "examples/fattree_config", "examples/flatflyconfig", "examples/mesh88_lat", "examples/singleconfig",
+        "examples/torus88", "runfiles/dragonflyconfig", "runfiles/ftreeconfig", "runfiles/meshconfig",
+        "others/dragonfly_pin2", "others/flatfly_valiant.cfg", "others/manual_4x4_torus_transpose_0.1_1.txt");
+    const Outcome outcome =
+        weft_command({"booksim", fmt::format("{}/{}", *folder, name), "sample_period=20", "batch_size=5"});
+    CAPTURE(name, outcome.err);
+    CHECK(outcome.status == 0);
+    CHECK_THAT(outcome.out, mentions("Packet latency average = "));
+}
+
 }  // namespace weft::test

@@ -261,6 +261,11 @@ TEST_CASE("buffered routers work with other routings, arbitration and links, how
           "routing: valiant, arbitration: age, router: {organization: virtual-output-queues}",
           "routing: o1turn, arbitration: age, router: {organization: output-queued, queue: 2}",
           "fail_link: 5-6, routing: up-down, router: {organization: crosspoint, vc_release: tail-credit}",
+          "routing: planar-adaptive, selection: better-of-two, arbitration: local-age",
+          "routing: adaptive, router: {speculative: true, piggyback: true, speculation_check: none}",
+          "shared_buffer: 6, shared_buffer_policy: halving, router: {prefer_empty_vcs: true, hold_switch: "
+          "true}",
+          "router: {staging: rounds, traversal_delay: 3, route_delay: 2, internal_speedup: 1.5, queue: 1}",
           "arbitration: age, router: {speculative: true, input_speedup: 2, switch_allocator: wavefront}"}) {
         CAPTURE(settings);
         NetworkSpec spec = spec_of("mesh:4x4", settings);
@@ -303,6 +308,11 @@ TEST_CASE("buffered mechanisms that cannot work are refused with the reason") {
              {"shared_buffer: 8", "a flit of its own"},
              {"resend: end-to-end", "nothing is ever damaged"},
              {"bit_error_rate: 0.01", "more than half"},
+             {"shared_buffer_limit: 9", "no effect while it is 0"},
+             {"vc_counts: 2", "one for each of network.first_vcs"},
+             {"router: {piggyback: true}", "only with speculation"},
+             {"router: {priority_donation: true}", "ranks packets"},
+             {"routing: adaptive, selection: better-of-two", "chooses only once"},
              {"router: {packet_slots: 3}", "only bubble"},
              {"router: {queue: 3}", "only output-queued"},
              {"router: {bypass: true, route_delay: 1}", "route_delay to 0"},

@@ -31,7 +31,8 @@ std::vector<NetworkSpec> accepted_specs(const std::string& name) {
             // How an adaptive routing breaks ties is not part of the analysis, so its links stay alike.
             spec.wire_reach = routing->is_oblivious() ? 2 : 0;
         });
-        if (reason.empty()) specs.push_back(spec);
+        // The runs below have three virtual networks, and a port has 64 channels.
+        if (reason.empty() && 3 * spec.vcs <= 64) specs.push_back(spec);
     }
     REQUIRE(std::ranges::count(specs, topology.usual_routing, &NetworkSpec::routing) == 1);
     return specs;
