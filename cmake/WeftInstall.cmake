@@ -13,6 +13,11 @@ if(TARGET weft)
   # The command must find a SystemC that is outside the system's folders.
   set_target_properties(weft PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS weft)
+  # The command embeds these two.
+  foreach(package libjs-chart.js libkainjow-mustache-dev)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}
+            RENAME copyright.${package} OPTIONAL)
+  endforeach()
 endif()
 
 foreach(library fmt::fmt yaml-cpp)

@@ -1,12 +1,19 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_path(WEFT_MUSTACHE_DIR kainjow/mustache.hpp REQUIRED DOC "Has kainjow/mustache.hpp, from libkainjow-mustache-dev")
 
 weft_sources(sources run soc analyze map booksim noxim cli workers sweep explore)
 add_library(weft_platforms STATIC ${sources})
 target_link_libraries(weft_platforms PUBLIC weft_testbenches
                       PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json yaml-cpp
                               Threads::Threads ${CMAKE_DL_LIBS})
+
+include(report/assets.cmake)
+weft_report_assets(report_assets.cpp)
+weft_sources(sources report)
+target_sources(weft_platforms PRIVATE ${sources} ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp)
+target_include_directories(weft_platforms SYSTEM PRIVATE ${WEFT_MUSTACHE_DIR})
 
 # No simulation runs through this layer, and small code builds sooner and takes less memory.
 target_compile_options(weft_platforms PRIVATE $<$<CONFIG:Release>:-Os>)

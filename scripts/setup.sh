@@ -6,7 +6,7 @@ root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build=$root/build
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
-# Each entry is a Debian package (or alternatives), then the command or <header> that shows it elsewhere.
+# Each entry is a Debian package (or alternatives), then the command, <header> or /file that shows it elsewhere.
 build_packages=(
     'g++ c++'
     'cmake cmake'
@@ -23,6 +23,8 @@ build_packages=(
     'libyaml-cpp-dev <yaml-cpp/yaml.h>'
     'nlohmann-json3-dev <nlohmann/json.hpp>'
     'libpcg-cpp-dev <pcg_random.hpp>'
+    'libkainjow-mustache-dev <kainjow/mustache.hpp>'
+    'libjs-chart.js /usr/share/javascript/chart.js/chart.min.js'
 )
 program_packages=(
     'gcc-riscv64-unknown-elf riscv64-unknown-elf-gcc'
@@ -33,6 +35,7 @@ test_packages=(
     'libcatch2-dev|catch2 <catch2/catch_reporter_tap.hpp>|<catch2/catch_all.hpp>'
     'gtkwave vcd2fst'
     'verilator verilator'
+    'chromium|chromium-browser chromium'
 )
 unseen_packages=()
 
@@ -52,6 +55,7 @@ system_has_any() {
     for sign in ${1//|/ }; do
         case $sign in
         '<'*) "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#if !__has_include($sign)"$'\n#error\n#endif' ;;
+        /*) [[ -e $sign ]] ;;
         *) command -v "$sign" ;;
         esac &>/dev/null && return
     done

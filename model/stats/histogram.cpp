@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace weft {
 
@@ -19,6 +20,11 @@ std::uint64_t Histogram::percentile(double percent) const {
     const std::uint64_t shift = bucket < exact_below ? 0 : bucket / (exact_below / 2) - 1;
     const std::uint64_t top = ((bucket - shift * (exact_below / 2) + 1) << shift) - 1;
     return std::clamp(top, min_, max_);
+}
+
+std::uint64_t Histogram::count_up_to(std::uint64_t value) const {
+    const auto buckets = static_cast<std::ptrdiff_t>(std::min(coarse_bucket(value) + 1, buckets_.size()));
+    return std::accumulate(buckets_.begin(), buckets_.begin() + buckets, std::uint64_t{0});
 }
 
 }  // namespace weft

@@ -29,6 +29,9 @@ public:
     /// The least value that at least `percent` of all values do not exceed.
     [[nodiscard]] std::uint64_t percentile(double percent) const;
 
+    /// How many values do not exceed `value`, as exactly as percentiles are known.
+    [[nodiscard]] std::uint64_t count_up_to(std::uint64_t value) const;
+
 private:
     static constexpr std::uint64_t exact_below = 4096;
 

@@ -10,6 +10,7 @@
 #include "platforms/cli/simulate_and_print.hpp"
 #include "platforms/noxim/report.hpp"
 #include "platforms/noxim/translate.hpp"
+#include "platforms/report/run_report.hpp"
 #include "platforms/run/platform_yaml.hpp"
 #include "platforms/run/result_json.hpp"
 #include "platforms/run/simulate.hpp"
@@ -22,14 +23,25 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-template <class Simulate>
-auto with_progress(Simulate simulate, const RunSpec& spec) {
-    ProgressLine line;
-    return simulate(spec, [&](const Progress& progress) { line.show(progress); });
-}
-
 double seconds_since(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// The result, and the seconds that it took. Writes the page of `file`, unless that is null.
+template <class Simulate>
+auto watch(Simulate simulate, const RunSpec& spec, report::ReportFile* file) {
+    const auto start = Clock::now();
+    std::optional<report::RunReport> report;
+    if (file != nullptr) report.emplace(*file, spec);
+    ProgressLine line;
+    const auto hear = [&](const Progress& progress) {
+        line.show(progress);
+        if (report) report->hear(progress);
+    };
+    auto result = simulate(spec, hear, report ? &report->scene() : nullptr);
+    const double seconds = seconds_since(start);
+    if (report) report->write(result);
+    return std::pair{std::move(result), seconds};
 }
 
 void print_json(nlohmann::ordered_json json, Cycle cycles, double seconds) {
@@ -46,10 +58,8 @@ void print_text(const std::string& text, Cycle cycles, double seconds) {
                static_cast<double>(cycles) / seconds);
 }
 
-int simulate_platform_and_print(const RunSpec& spec, bool as_json) {
-    const auto start = Clock::now();
-    const PlatformResult result = with_progress(simulate_platform, spec);
-    const double seconds = seconds_since(start);
+int simulate_platform_and_print(const RunSpec& spec, bool as_json, report::ReportFile* page) {
+    const auto [result, seconds] = watch(simulate_platform, spec, page);
     if (as_json) {
         print_json(platform_json(result), result.network.cycles, seconds);
     } else {
@@ -60,11 +70,10 @@ int simulate_platform_and_print(const RunSpec& spec, bool as_json) {
 
 }  // namespace
 
-int simulate_and_print(const RunSpec& spec, bool as_json, const Reporter& reporter) {
-    if (!spec.platform.devices.empty()) return simulate_platform_and_print(spec, as_json);
-    const auto start = Clock::now();
-    const RunResult result = with_progress(simulate, spec);
-    const double seconds = seconds_since(start);
+int simulate_and_print(const RunSpec& spec, bool as_json, const Reporter& reporter,
+                       report::ReportFile* page) {
+    if (!spec.platform.devices.empty()) return simulate_platform_and_print(spec, as_json, page);
+    const auto [result, seconds] = watch(simulate, spec, page);
     if (as_json) {
         print_json(result_json(result), result.cycles, seconds);
     } else if (reporter) {
@@ -86,8 +95,9 @@ int emit_yaml(const RunSpec& spec, bool as_json) {
 
 int run_command(const Arguments& arguments) {
     RunSpec spec;
+    std::string report_path;
     const CommandLine line{
-        arguments, run_settings(spec),
+        arguments, run_settings(spec) += report::report_settings(report_path),
         "Usage: weft run [PLATFORM.yaml] [options]\nRuns one simulation. Options override the file."};
     if (line.print_help()) return exit_finished;
     if (line.operands().size() > 1) {
@@ -96,7 +106,9 @@ int run_command(const Arguments& arguments) {
     }
     if (!line.operands().empty()) read_platform_file(line.operands().front(), spec);
     line.apply();
-    return simulate_and_print(spec, line.json());
+    if (report_path.empty()) return simulate_and_print(spec, line.json());
+    report::ReportFile page{report_path, "run", arguments, line.operands()};
+    return simulate_and_print(spec, line.json(), {}, &page);
 }
 
 int noxim_command(const Arguments& arguments) {

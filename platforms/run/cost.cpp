@@ -30,15 +30,6 @@ std::vector<double> plane_shares(Network& network) {
     return shares;
 }
 
-/// Such as "31.5 mW".
-std::string with_prefix(double value, std::string_view unit) {
-    constexpr std::array prefixes{"k", "", "m", "u", "n", "p", "f"};
-    if (value == 0) return fmt::format("0 {}", unit);
-    std::size_t step = 0;
-    for (value /= 1000; value < 0.9995 && step + 1 < prefixes.size(); ++step) value *= 1000;
-    return fmt::format("{:.3g} {}{}", value, prefixes.at(step), unit);
-}
-
 }  // namespace
 
 Hardware hardware_of(const RunSpec& spec, const Topology& topology) {
@@ -63,6 +54,14 @@ void add_cost(RunResult& result, Network& network, const Technology& technology)
     const Hardware hardware = hardware_of(network.topology(), network.spec(), network.virtual_networks());
     result.energy = energy_of(activity, hardware, technology);
     result.area = area_of(hardware, technology);
+}
+
+std::string with_prefix(double value, std::string_view unit) {
+    constexpr std::array prefixes{"k", "", "m", "u", "n", "p", "f"};
+    if (value == 0) return fmt::format("0 {}", unit);
+    std::size_t step = 0;
+    for (value /= 1000; value < 0.9995 && step + 1 < prefixes.size(); ++step) value *= 1000;
+    return fmt::format("{:.3g} {}{}", value, prefixes.at(step), unit);
 }
 
 std::string cost_text(const RunResult& result) {

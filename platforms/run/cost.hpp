@@ -19,6 +19,9 @@ Area area_of(const RunSpec& spec);
 /// Fills in the area, and the energy of the measured cycles.
 void add_cost(RunResult& result, Network& network, const Technology& technology);
 
+/// Such as "31.5 mW".
+std::string with_prefix(double value, std::string_view unit);
+
 /// The lines of a summary.
 std::string cost_text(const RunResult& result);
 std::string area_text(const Area& area);

@@ -3,8 +3,8 @@
 #include <weft/routing/routings.hpp>
 #include <weft/topology/topologies.hpp>
 
-#include "platforms/map/placed_graph.hpp"
 #include "platforms/run/cost.hpp"
+#include "platforms/run/scene.hpp"
 #include "testbenches/graph/task_run.hpp"
 #include "testbenches/measurement/period_run.hpp"
 #include "testbenches/measurement/synthetic_run.hpp"
@@ -25,8 +25,9 @@ NetworkSpec network_of(const RunSpec& spec) {
     return network;
 }
 
-RunResult drive_graph(Network& network, const RunSpec& spec, const ProgressListener& listener) {
-    const PlacedGraph graph = place_graph(RoutedNetwork{spec.network}, spec.graph);
+RunResult drive_graph(Scene& scene, const RunSpec& spec, const ProgressListener& listener) {
+    Network& network = *scene.network;
+    const PlacedGraph& graph = scene.graph.emplace(place_graph(RoutedNetwork{spec.network}, spec.graph));
     if (!graph.flows.empty())
         return SyntheticRun{network, spec.traffic, listener, graph.flows}.measure(spec.measurement);
     refuse_settings_of_flows(spec);
@@ -34,11 +35,12 @@ RunResult drive_graph(Network& network, const RunSpec& spec, const ProgressListe
         .measure();
 }
 
-RunResult drive(Network& network, const RunSpec& spec, const Technology& technology,
+RunResult drive(Scene& scene, const RunSpec& spec, const Technology& technology,
                 const ProgressListener& listener) {
+    Network& network = *scene.network;
     if (spec.noxim.traffic != noxim::Traffic::none)
         return noxim::run_bench(network, spec.noxim, technology, listener);
-    if (!spec.graph.file.empty()) return drive_graph(network, spec, listener);
+    if (!spec.graph.file.empty()) return drive_graph(scene, spec, listener);
     if (!spec.trace.file.empty()) return TraceReplay{network, spec.trace, listener}.measure(spec.measurement);
     if (spec.periods)
         return PeriodRun{network, spec.traffic, spec.classes, *spec.periods, listener}.measure();
@@ -47,7 +49,7 @@ RunResult drive(Network& network, const RunSpec& spec, const Technology& technol
 
 }  // namespace
 
-RunResult simulate(const RunSpec& spec, const ProgressListener& listener) {
+RunResult simulate(const RunSpec& spec, const ProgressListener& listener, Scene* scene) {
     refuse_idle_settings(spec);
     const Technology technology = technology_of(spec.technology);
     const auto virtual_networks =
@@ -58,7 +60,10 @@ RunResult simulate(const RunSpec& spec, const ProgressListener& listener) {
     if (!spec.waveform.file.empty()) waveform.emplace("waveform", network, spec.waveform);
     std::optional<FollowFiles> followed;
     if (spec.follow.is_used()) followed.emplace(network, spec.follow);
-    RunResult result = drive(network, spec, technology, listener);
+    Scene unwatched;
+    if (scene == nullptr) scene = &unwatched;
+    scene->network = &network;
+    RunResult result = drive(*scene, spec, technology, listener);
     add_cost(result, network, technology);
     if (followed) followed->finish();
     if (waveform) waveform->finish(result.cycles);

@@ -6,7 +6,9 @@
 
 namespace weft {
 
+struct Scene;
+
 /// Elaborates and runs a simulation. SystemC allows one in a process.
-RunResult simulate(const RunSpec& spec, const ProgressListener& listener = {});
+RunResult simulate(const RunSpec& spec, const ProgressListener& listener = {}, Scene* scene = nullptr);
 
 }  // namespace weft

@@ -69,4 +69,8 @@ const LinkLoads::Link& LinkLoads::fullest_for(std::size_t device) const {
     return *fullest;
 }
 
+const LinkLoads::Link& LinkLoads::fullest() const {
+    return *std::ranges::max_element(links_, {}, [&](const Link& link) { return utilization(link); });
+}
+
 }  // namespace weft

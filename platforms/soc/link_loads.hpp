@@ -21,6 +21,7 @@ public:
 
     /// The fullest on a device's routes. Of equals, one between routers.
     [[nodiscard]] const Link& fullest_for(std::size_t device) const;
+    [[nodiscard]] const Link& fullest() const;
     [[nodiscard]] double utilization(const Link& link) const { return link.flits / link.capacity / cycles_; }
 
 private:

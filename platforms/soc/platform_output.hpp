@@ -12,6 +12,14 @@ nlohmann::ordered_json platform_json(const PlatformResult& result);
 /// The console's text, then the verdict, for people to read.
 std::string platform_summary(const PlatformResult& result);
 
+/// Rows of cells, with the headings first.
+using TextTable = std::vector<std::vector<std::string>>;
+
+TextTable flow_table(const PlatformResult& result);
+
+/// A table for each run of devices with the same figures.
+std::vector<TextTable> device_tables(const PlatformResult& result);
+
 /// The JSON Schema of a platform file with these top-level settings.
 nlohmann::ordered_json platform_schema(const Settings& settings, const DeviceTypes& types);
 

@@ -9,7 +9,8 @@ namespace {
 using Row = std::vector<std::string>;
 
 /// The first column is set to the left, and the others to the right.
-std::string table(const std::vector<Row>& rows) {
+std::string table(const TextTable& rows) {
+    if (rows.size() == 1) return {};
     std::vector<std::size_t> widths(rows.front().size());
     for (const Row& row : rows) {
         for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
@@ -41,36 +42,6 @@ Row flow_row(const PlatformResult& result, const DeviceResult& device) {
             device.misses.empty() ? verdict : "FAIL"};
 }
 
-std::string flows(const PlatformResult& result) {
-    std::vector<Row> rows{{"Flow", "Asked MB/s", "Got MB/s", "p50 ns", "p99 ns", "max ns", "Verdict"}};
-    for (const DeviceResult& device : result.devices) {
-        if (device.flow && (device.flow->latency.count() != 0 || device.is_judged))
-            rows.push_back(flow_row(result, device));
-    }
-    return rows.size() == 1 ? "" : table(rows);
-}
-
-/// A table for each run of devices with the same figures.
-std::string figures(const PlatformResult& result) {
-    std::map<Row, std::size_t> places;
-    std::vector<std::vector<Row>> tables;
-    for (const DeviceResult& device : result.devices) {
-        if (device.report.figures.empty()) continue;
-        Row header{"Device"};
-        Row row{device.name};
-        for (const DeviceReport::Figure& figure : device.report.figures) {
-            header.push_back(figure.key);
-            row.push_back(figure.is_whole() ? fmt::format("{:.0f}", figure.value)
-                                            : fmt::format("{:.3g}", figure.value));
-        }
-        if (places.emplace(header, tables.size()).second) tables.push_back({header});
-        tables[places[header]].push_back(row);
-    }
-    std::string text;
-    for (const auto& rows : tables) text += table(rows);
-    return text;
-}
-
 std::string misses(const DeviceResult& device) {
     constexpr std::size_t most_shown = 8;
     std::string text = "\n";
@@ -89,6 +60,33 @@ std::string misses(const DeviceResult& device) {
 
 }  // namespace
 
+TextTable flow_table(const PlatformResult& result) {
+    TextTable rows{{"Flow", "Asked MB/s", "Got MB/s", "p50 ns", "p99 ns", "max ns", "Verdict"}};
+    for (const DeviceResult& device : result.devices) {
+        if (device.flow && (device.flow->latency.count() != 0 || device.is_judged))
+            rows.push_back(flow_row(result, device));
+    }
+    return rows;
+}
+
+std::vector<TextTable> device_tables(const PlatformResult& result) {
+    std::map<Row, std::size_t> places;
+    std::vector<TextTable> tables;
+    for (const DeviceResult& device : result.devices) {
+        if (device.report.figures.empty()) continue;
+        Row header{"Device"};
+        Row row{device.name};
+        for (const DeviceReport::Figure& figure : device.report.figures) {
+            header.push_back(figure.key);
+            row.push_back(figure.is_whole() ? fmt::format("{:.0f}", figure.value)
+                                            : fmt::format("{:.3g}", figure.value));
+        }
+        if (places.emplace(header, tables.size()).second) tables.push_back({header});
+        tables[places[header]].push_back(row);
+    }
+    return tables;
+}
+
 std::string platform_summary(const PlatformResult& result) {
     std::string text = result.console;
     if (!text.empty()) text += text.ends_with('\n') ? "\n" : "\n\n";
@@ -99,7 +97,8 @@ std::string platform_summary(const PlatformResult& result) {
                     result.seconds(static_cast<double>(network.cycles)) * 1e6, network.cycles, result.ending);
     if (network.optimistic)
         text += "Timing    fast, and OPTIMISTIC this near saturation: check with --timing cycle\n";
-    text += cost_text(network) + flows(result) + figures(result);
+    text += cost_text(network) + table(flow_table(result));
+    for (const TextTable& rows : device_tables(result)) text += table(rows);
     for (const DeviceResult& device : result.devices) text += device.misses.empty() ? "" : misses(device);
     if (result.is_stuck()) {
         text += "\nResult    STUCK\n";

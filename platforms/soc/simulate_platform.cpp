@@ -6,8 +6,10 @@
 #include <weft/tlm/interconnect.hpp>
 
 #include "platforms/run/cost.hpp"
+#include "platforms/run/scene.hpp"
 #include "platforms/soc/platform.hpp"
 #include "platforms/soc/verdict.hpp"
+#include "testbenches/measurement/pauses.hpp"
 #include "testbenches/waveform/waveform_file.hpp"
 
 namespace weft {
@@ -42,8 +44,8 @@ public:
     void to_the_end(const ProgressListener& listener) {
         sc_core::sc_start(sc_core::SC_ZERO_TIME);
         while (!platform_.has_ended()) {
-            advance();
-            if (listener) listener({"running", now(), result_.network.measured.packets()});
+            advance(listener);
+            tell(listener, now());
         }
     }
 
@@ -52,6 +54,7 @@ public:
         const Topology& topology = platform_.network().topology();
         network.topology = topology.name;
         network.nodes = topology.nodes();
+        network.timing = platform_.network().spec().timing;
         network.optimistic = platform_.network().is_optimistic();
         network.cycles = network.measured_cycles = std::max<Cycle>(now(), 1);
         const auto cycles = static_cast<double>(network.cycles);
@@ -94,7 +97,25 @@ private:
         return sc_time::from_value(cycles * period_.value());
     }
 
-    void advance() {
+    void tell(const ProgressListener& listener, Cycle cycle) const {
+        if (listener) listener({"running", cycle, result_.network.measured.packets()});
+    }
+
+    /// Runs the events up to `end`, and leaves the time at the last of them.
+    void run_events(const sc_time& end, const ProgressListener& listener) {
+        const auto next_event = [] { return sc_time_stamp() + sc_core::sc_time_to_pending_activity(); };
+        do {
+            const Cycle next = next_event().value() / period_.value();
+            tell(listener, next);
+            sc_core::sc_start(std::min(end, time_of(next_pause(next))) - sc_time_stamp(),
+                              sc_core::SC_EXIT_ON_STARVATION);
+            if (sc_core::sc_get_status() == sc_core::SC_STOPPED)
+                throw InputError{"a device called sc_stop; use BuildContext::end_run"};
+        } while (!platform_.has_ended() && sc_core::sc_pending_activity() && sc_time_stamp() < end &&
+                 next_event() <= end);
+    }
+
+    void advance(const ProgressListener& listener) {
         const sc_time left =
             (duration_ == never ? sc_core::sc_max_time() : time_of(duration_)) - sc_time_stamp();
         const sc_time idle = sc_core::sc_pending_activity() ? sc_core::sc_time_to_pending_activity() : left;
@@ -106,9 +127,7 @@ private:
             sc_core::sc_start(left);
             return run_out_of_time();
         }
-        sc_core::sc_start(std::min(left, idle + time_of(slice)), sc_core::SC_EXIT_ON_STARVATION);
-        if (sc_core::sc_get_status() == sc_core::SC_STOPPED)
-            throw InputError{"a device called sc_stop; use BuildContext::end_run"};
+        run_events(sc_time_stamp() + std::min(left, idle + time_of(slice)), listener);
         if (!platform_.has_ended() && (network_is_stuck() || programs_have_halted())) stick(all_waits());
     }
 
@@ -205,7 +224,7 @@ private:
 
 }  // namespace
 
-PlatformResult simulate_platform(const RunSpec& spec, const ProgressListener& listener) {
+PlatformResult simulate_platform(const RunSpec& spec, const ProgressListener& listener, Scene* scene) {
     refuse_idle_settings(spec);
     const Technology technology = technology_of(spec.technology);
     // Neither is destroyed: SystemC takes quadratic time to unregister modules, and cannot simulate again.
@@ -216,6 +235,7 @@ PlatformResult simulate_platform(const RunSpec& spec, const ProgressListener& li
     std::optional<Recording> recording;
     if (!spec.platform.record.empty()) recording.emplace(spec.platform.record);
     Platform& platform = *new Platform{result, recording ? &*recording : nullptr};
+    if (scene != nullptr) scene->network = &platform.network();
     std::optional<WaveformFile> waveform;
     if (!spec.waveform.file.empty()) waveform.emplace("waveform", platform.network(), spec.waveform);
 

@@ -6,7 +6,10 @@
 
 namespace weft {
 
+struct Scene;
+
 /// Builds, runs and judges a platform with devices. SystemC allows one in a process. Throws InputError.
-PlatformResult simulate_platform(const RunSpec& spec, const ProgressListener& listener = {});
+PlatformResult simulate_platform(const RunSpec& spec, const ProgressListener& listener = {},
+                                 Scene* scene = nullptr);
 
 }  // namespace weft

@@ -5,20 +5,6 @@
 #include "platforms/soc/link_loads.hpp"
 
 namespace weft {
-namespace {
-
-/// Where the time of a flow's average piece went, in nanoseconds.
-struct TimeSpent {
-    double at_limiter = 0;
-    double travelling = 0;
-    double network_wait = 0;
-    double service = 0;
-    double target_wait = 0;
-    std::size_t slowest_target = 0;
-
-    [[nodiscard]] double waiting() const { return at_limiter + network_wait + target_wait; }
-    [[nodiscard]] double total() const { return waiting() + travelling + service; }
-};
 
 TimeSpent time_spent(const PlatformResult& result, const FlowTotals& flow) {
     std::uint64_t pieces = 0;
@@ -40,6 +26,8 @@ TimeSpent time_spent(const PlatformResult& result, const FlowTotals& flow) {
         std::ranges::max_element(flow.targets, {}, [](auto& each) { return each.second.at_target; })->first;
     return time;
 }
+
+namespace {
 
 decltype(Cause::sharers) shares(const PlatformResult& result, const std::map<std::size_t, double>& amounts) {
     double total = 0;

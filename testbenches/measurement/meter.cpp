@@ -2,6 +2,8 @@
 
 #include <weft/topology/domains.hpp>
 
+#include "testbenches/measurement/pauses.hpp"
+
 namespace weft {
 
 Meter::Meter(Network& network, ProgressListener listener)
@@ -12,10 +14,14 @@ Meter::Meter(Network& network, ProgressListener listener)
 
 bool Meter::advance(Cycle cycle, std::string_view phase) {
     if (is_stuck()) return false;
-    network_.level().run_until(cycle);
+    Cycle pause = now_;
+    do {
+        pause = std::min(cycle, next_pause(pause));
+        network_.level().run_until(pause);
+        if (listener_) listener_({phase, pause, result_.delivered});
+    } while (pause < cycle);
     now_ = cycle;
     result_.blockage = network_.level().blockage();
-    if (listener_) listener_({phase, now_, result_.delivered});
     return !is_stuck();
 }
 
