@@ -107,7 +107,9 @@ int run_command(const Arguments& arguments) {
     if (!line.operands().empty()) read_platform_file(line.operands().front(), spec);
     line.apply();
     if (report_path.empty()) return simulate_and_print(spec, line.json());
-    report::ReportFile page{report_path, "run", arguments, line.operands()};
+    Arguments inputs = input_files(spec);
+    inputs.insert(inputs.end(), line.operands().begin(), line.operands().end());
+    report::ReportFile page{report_path, "run", arguments, inputs};
     return simulate_and_print(spec, line.json(), {}, &page);
 }
 

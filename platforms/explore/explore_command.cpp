@@ -2,6 +2,8 @@
 
 #include "platforms/cli/commands.hpp"
 #include "platforms/explore/study_output.hpp"
+#include "platforms/report/batch_pages.hpp"
+#include "platforms/report/report_file.hpp"
 #include "platforms/workers/printing.hpp"
 #include "testbenches/files/output_file.hpp"
 
@@ -15,6 +17,7 @@ struct ExploreSpec {
     Assignments options;  ///< Those of a run.
     std::string out;
     std::string csv;
+    std::string report;
     WorkersSpec workers;
 };
 
@@ -23,6 +26,7 @@ Settings explore_settings(ExploreSpec& spec) {
         {"explore.out", "out", field::path(spec.out, "a folder"),
          "Where the front's platform files go, and by default the store; by default STUDY-results."},
         {"explore.csv", "csv", field::path(spec.csv, "a file"), "Writes every design as CSV."}};
+    settings += report::report_settings(spec.report);
     settings += workers_settings(spec.workers);
     return settings += recording_settings(spec.scratch, spec.options);
 }
@@ -88,6 +92,9 @@ int explore_command(const Arguments& arguments) {
     const Study study = read_study(line.operands().front(), spec.options);
     std::optional<OutputFile> csv;
     if (!spec.csv.empty()) csv.emplace(spec.csv);
+    std::optional<report::ReportFile> page;
+    if (!spec.report.empty())
+        page.emplace(spec.report, "explore", arguments, Arguments{study.file, study.platform_file});
     const std::filesystem::path folder =
         spec.out.empty() ? std::filesystem::path{study.file}.stem().string() + "-results" : spec.out;
     prepare_folder(folder);
@@ -98,6 +105,7 @@ int explore_command(const Arguments& arguments) {
         study, explore(study, line.has("exhaustive") ? Effort::exhaustive : Effort::pruned, workers), folder};
     write_front(result);
     if (csv) csv->write(study_csv(result));
+    if (page) page->write(report::study_page(result));
     if (line.json()) {
         print_with_tally(study_json(result), workers.tally());
     } else {

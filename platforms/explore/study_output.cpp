@@ -30,21 +30,6 @@ std::string aligned(const std::vector<Row>& rows) {
     return text + "\n";
 }
 
-std::string counts(const Findings& findings) {
-    std::vector<Row> rows{{"Verdict", "By analysis", "At the fast level", "At the cycle level"}};
-    for (const Verdict verdict : {Verdict::front, Verdict::dominated, Verdict::fails, Verdict::invalid,
-                                  Verdict::duplicate, Verdict::error}) {
-        if (std::ranges::count(findings.designs, verdict, &Design::verdict) == 0) continue;
-        Row& row = rows.emplace_back(Row{std::string{name_of(verdict)}});
-        for (const Stage stage : {Stage::analysis, Stage::fast, Stage::cycle}) {
-            row.push_back(fmt::to_string(std::ranges::count_if(findings.designs, [&](const Design& each) {
-                return each.verdict == verdict && each.stage == stage;
-            })));
-        }
-    }
-    return aligned(rows);
-}
-
 /// The first few reasons for a verdict that the user may not expect.
 std::string reasons(const Findings& findings, Verdict verdict) {
     constexpr std::size_t most = 3;
@@ -66,20 +51,6 @@ Row figures_row(std::string name, const Design& design) {
     return row;
 }
 
-std::string front_table(const StudyResult& result) {
-    const Study& study = result.study;
-    std::vector<Row> rows{{"Design"}};
-    for (const Measure& measure : study.measures)
-        rows[0].push_back(fmt::format("{} ({})", measure.name, measure.unit));
-    for (const Choice& choice : study.choices) rows[0].push_back(choice.name);
-    for (const std::size_t index : result.findings.front) {
-        Row& row = rows.emplace_back(figures_row(fmt::to_string(index), result.findings.designs[index]));
-        for (const Choice::Option* option : study.options_of(index)) row.push_back(option->label);
-    }
-    rows.push_back(figures_row("baseline", result.findings.baseline));
-    return aligned(rows);
-}
-
 bool is_from_a_front(const std::filesystem::directory_entry& entry) {
     const std::string name = entry.path().filename();
     std::string line;
@@ -89,16 +60,49 @@ bool is_from_a_front(const std::filesystem::directory_entry& entry) {
 
 }  // namespace
 
+TextTable verdicts_table(const Findings& findings) {
+    TextTable rows{{"Verdict", "By analysis", "At the fast level", "At the cycle level"}};
+    for (const Verdict verdict : {Verdict::front, Verdict::dominated, Verdict::fails, Verdict::invalid,
+                                  Verdict::duplicate, Verdict::error}) {
+        if (std::ranges::count(findings.designs, verdict, &Design::verdict) == 0) continue;
+        Row& row = rows.emplace_back(Row{std::string{name_of(verdict)}});
+        for (const Stage stage : {Stage::analysis, Stage::fast, Stage::cycle}) {
+            row.push_back(fmt::to_string(std::ranges::count_if(findings.designs, [&](const Design& each) {
+                return each.verdict == verdict && each.stage == stage;
+            })));
+        }
+    }
+    return rows;
+}
+
+TextTable front_table(const StudyResult& result) {
+    const Study& study = result.study;
+    TextTable rows{{"Design"}};
+    for (const Measure& measure : study.measures)
+        rows[0].push_back(fmt::format("{} ({})", measure.name, measure.unit));
+    for (const Choice& choice : study.choices) rows[0].push_back(choice.name);
+    for (const std::size_t index : result.findings.front) {
+        Row& row = rows.emplace_back(figures_row(fmt::to_string(index), result.findings.designs[index]));
+        for (const Choice::Option* option : study.options_of(index)) row.push_back(option->label);
+    }
+    rows.push_back(figures_row("baseline", result.findings.baseline));
+    return rows;
+}
+
+std::string baseline_text(const Design& baseline) {
+    return fmt::format(
+        "The baseline, with no choice made, {}.",
+        baseline.verdict == Verdict::passes ? "passes" : fmt::format("does not pass: {}", baseline.reason));
+}
+
 std::string study_text(const StudyResult& result) {
     const Findings& findings = result.findings;
     std::string text = fmt::format("{}: {} designs\n\n", result.study.file, findings.designs.size());
-    text += counts(findings) + reasons(findings, Verdict::invalid) + reasons(findings, Verdict::error);
+    text += aligned(verdicts_table(findings)) + reasons(findings, Verdict::invalid) +
+            reasons(findings, Verdict::error);
     if (findings.front.empty()) return text + reasons(findings, Verdict::fails) + "No design passes.\n";
-    text += front_table(result);
-    const Design& baseline = findings.baseline;
-    text += fmt::format(
-        "The baseline, with no choice made, {}.\n",
-        baseline.verdict == Verdict::passes ? "passes" : fmt::format("does not pass: {}", baseline.reason));
+    text += aligned(front_table(result));
+    text += baseline_text(findings.baseline) + "\n";
     if (findings.margin > result.study.margin)
         text += fmt::format("The cycle level beat some estimates, so the margin grew to {:.2g}.\n",
                             findings.margin);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "platforms/cli/text_table.hpp"
 #include "platforms/explore/exploration.hpp"
 
 namespace weft {
@@ -22,6 +23,11 @@ nlohmann::ordered_json study_json(const StudyResult& result);
 
 /// What became of the designs, and the front, for a terminal.
 std::string study_text(const StudyResult& result);
+
+/// Its parts: how many designs got each verdict at each stage, the front with the baseline, and a sentence.
+TextTable verdicts_table(const Findings& findings);
+TextTable front_table(const StudyResult& result);
+std::string baseline_text(const Design& baseline);
 
 /// A row for each design.
 std::string study_csv(const StudyResult& result);

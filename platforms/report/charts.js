@@ -1,9 +1,9 @@
 // Draws each figure.chart from its data-json; page.hpp describes the kinds.
 'use strict';
 
-const palette = ['#2f6fad', '#e08a1e', '#2a9d78', '#b2182b', '#7a5aa6', '#8a6d3b', '#d0619c', '#5b6b7c'];
-const faint = '#aab4bf';
-const colourOf = series => series.style === 'faint' ? faint : palette[series.colour % palette.length];
+const palette = ['#2f6fad', '#e08a1e', '#2a9d78', '#b2182b', '#7a5aa6', '#8a6d3b', '#d0619c', '#5b6b7c',
+                 '#35a7c9', '#8fa31e', '#1c2733', '#f07f6a'];
+const colourOf = series => palette[series.colour % palette.length] + (series.style === 'faint' ? '66' : '');
 const brief = value => Number(value.toPrecision(4)).toLocaleString('en', {maximumFractionDigits: 12});
 const axis = (text, more) => ({title: {display: text !== '', text}, grid: {color: '#edf0f4'}, ...more});
 
@@ -34,12 +34,24 @@ const barData = (spec, more) => ({
 
 const pointSet = (series, x, y) => ({
   label: series.name,
-  data: series.points.map((point, i) => ({x: point[x], y: point[y], name: series.names[i] ?? series.name})),
+  data: series.points.map((point, i) => ({x: point[x], y: point[y], name: series.names[i] ?? series.name}))
+    .filter(point => point.x !== null && point.y !== null),
   borderColor: colourOf(series),
   backgroundColor: colourOf(series),
 });
 
-const pointTips = {callbacks: {label: ({raw}) => `${raw.name}: ${brief(raw.x)}, ${brief(raw.y)}`}};
+const pointTips = {callbacks: {label: ({raw}) => [raw.name, `${brief(raw.x)}, ${brief(raw.y)}`]}};
+
+// Logarithmic where a few large figures would squeeze the rest into a corner.
+function measureAxis(spec, measure) {
+  const values = spec.series.flatMap(series => series.points.map(point => point[measure])).filter(Number.isFinite);
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  if (!(least > 0 && most > 10 * least)) return axis(spec.labels[measure]);
+  const isRound = value => /^[125]e/.test(value.toExponential());
+  return axis(`${spec.labels[measure]}, logarithmic`, {
+    type: 'logarithmic', min: least / 1.2, max: most * 1.2, ticks: {callback: value => isRound(value) ? brief(value) : null},
+  });
+}
 
 // Each gives the height of its frame and the configuration for Chart.js.
 const kinds = {
@@ -82,11 +94,12 @@ const kinds = {
     type: 'scatter',
     data: {datasets: spec.series.filter(series => series.points.length > 0).map(series => ({
       ...pointSet(series, x, y),
-      ...(series.style === 'faint' ? {pointRadius: 2.5, borderWidth: 0} : {pointRadius: 6, borderColor: 'white'}),
+      clip: 8,
+      ...(series.style === 'faint' ? {pointRadius: 3, borderWidth: 0} : {pointRadius: 6, borderColor: 'white'}),
     }))},
     options: {
       plugins: {tooltip: pointTips},
-      scales: {x: axis(spec.labels[x], {grace: '4%'}), y: axis(spec.labels[y], {grace: '4%'})},
+      scales: {x: measureAxis(spec, x), y: measureAxis(spec, y)},
     },
   }],
 };

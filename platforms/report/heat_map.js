@@ -120,7 +120,7 @@ class HeatMap {
       write(percent(this.mean[link]), right + 6, (row + 0.5) * height, 'left');
     });
     write('0', left, bottom + 10, 'left');
-    write(`darkest is ${percent(top)}`, (left + right) / 2, bottom + 10, 'center');
+    write(`colours from 0 to ${percent(top)}`, (left + right) / 2, bottom + 10, 'center');
     write(this.data.cycles.toLocaleString('en'), right, bottom + 10, 'right');
     write('mean', right + 6, bottom + 10, 'left');
     if (this.window < 0) return;

@@ -80,6 +80,16 @@ Object section_data(const Section& section) {
 
 }  // namespace
 
+Table table_of(std::string title, const TextTable& rows) {
+    Table table{std::move(title), rows.front()};
+    for (auto row = rows.begin() + 1; row != rows.end(); ++row) {
+        const bool has_failed = row->back() == "FAIL" || row->back() == "deadlock";
+        table.rows.push_back({*row, has_failed ? Tone::bad : Tone::plain});
+        table.rows.back().cells.resize(table.columns.size());
+    }
+    return table;
+}
+
 std::string html_of(const Page& page) {
     const auto finding_data = [](const Finding& finding) {
         return Object{{"topic", finding.topic}, {"text", finding.text}};

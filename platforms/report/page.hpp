@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "platforms/cli/text_table.hpp"
+
 /// What a report says, apart from how it looks. All strings are plain text.
 namespace weft::report {
 
@@ -48,6 +50,9 @@ struct Table {
     std::vector<Row> rows{};
 };
 
+/// A row that ends in a failure stands out.
+Table table_of(std::string title, const TextTable& rows);
+
 struct Listing {
     std::string title;
     std::string text;
@@ -82,6 +87,7 @@ struct Page {
     std::vector<Finding> findings{};
     std::vector<Tile> tiles{};
     std::vector<Section> sections{};
+    std::vector<Listing> configuration{};  ///< What the command worked from.
 };
 
 /// One HTML file that loads nothing.

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <span>
-
 #include "platforms/report/run_sections.hpp"
 #include "platforms/soc/link_loads.hpp"
 #include "platforms/soc/platform_output.hpp"
@@ -87,13 +85,6 @@ Chart time_chart(const PlatformResult& platform) {
     return chart;
 }
 
-Table table_of(const TextTable& rows) {
-    Table table{"", rows.front()};
-    for (const auto& row : std::span{rows}.subspan(1))
-        table.rows.push_back({row, row.back() == "FAIL" ? Tone::bad : Tone::plain});
-    return table;
-}
-
 std::vector<std::string> device_names(const PlatformResult& platform) {
     std::vector<std::string> names(platform.network.nodes);
     for (const PlannedDevice& device : platform.plan.devices)
@@ -128,12 +119,13 @@ Page platform_page(const Watched& run, const PlatformResult& platform) {
     if (platform.is_stuck()) add_waits(page, result);
     page.sections.push_back(links_section(run, device_names(platform)));
     if (std::ranges::any_of(platform.devices, has_traffic)) {
-        page.sections.push_back(
-            {.title = "Flows", .charts = {time_chart(platform)}, .tables = {table_of(flow_table(platform))}});
+        page.sections.push_back({.title = "Flows",
+                                 .charts = {time_chart(platform)},
+                                 .tables = {table_of("", flow_table(platform))}});
     }
     if (result.has_latency()) page.sections.push_back(latency_section(run));
     Section devices{.title = "Devices", .listings = {{"Console", platform.console}}};
-    for (const TextTable& rows : device_tables(platform)) devices.tables.push_back(table_of(rows));
+    for (const TextTable& rows : device_tables(platform)) devices.tables.push_back(table_of("", rows));
     if (!devices.tables.empty() || !platform.console.empty()) page.sections.push_back(devices);
     page.sections.push_back(cost_section(result));
     return page;

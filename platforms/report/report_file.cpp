@@ -38,9 +38,9 @@ ReportFile::ReportFile(const std::string& path, const std::string& command, cons
     for (const std::string& argument : arguments) (command_ += ' ') += shell_word(argument);
 }
 
-void ReportFile::write(Page page, std::vector<Listing> configuration) {
-    configuration.insert(configuration.begin(), {"Command", command_});
-    page.sections.push_back({.title = "To reproduce", .listings = std::move(configuration)});
+void ReportFile::write(Page page) {
+    page.configuration.insert(page.configuration.begin(), {"Command", command_});
+    page.sections.push_back({.title = "To reproduce", .listings = std::move(page.configuration)});
     file_.write(html_of(page));
 }
 

@@ -16,8 +16,8 @@ public:
     ReportFile(const std::string& path, const std::string& command, const Arguments& arguments,
                const Arguments& inputs);
 
-    /// Ends the page with the command and `configuration`.
-    void write(Page page, std::vector<Listing> configuration);
+    /// Ends the page with the command and the configuration.
+    void write(Page page);
 
 private:
     OutputFile file_;

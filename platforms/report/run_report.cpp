@@ -25,7 +25,8 @@ Watched RunReport::finish(const RunResult& result) {
 }
 
 void RunReport::write(Page page) {
-    file_.write(std::move(page), {{"The same run as a platform file", platform_yaml(spec_)}});
+    page.configuration = {{"The same run as a platform file", platform_yaml(spec_)}};
+    file_.write(std::move(page));
 }
 
 }  // namespace weft::report

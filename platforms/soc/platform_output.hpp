@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "platforms/cli/text_table.hpp"
 #include "platforms/soc/platform_result.hpp"
 
 namespace weft {
@@ -11,9 +12,6 @@ nlohmann::ordered_json platform_json(const PlatformResult& result);
 
 /// The console's text, then the verdict, for people to read.
 std::string platform_summary(const PlatformResult& result);
-
-/// Rows of cells, with the headings first.
-using TextTable = std::vector<std::vector<std::string>>;
 
 TextTable flow_table(const PlatformResult& result);
 

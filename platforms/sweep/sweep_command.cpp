@@ -1,6 +1,8 @@
 #include <weft/core/error.hpp>
 
 #include "platforms/cli/commands.hpp"
+#include "platforms/report/batch_pages.hpp"
+#include "platforms/report/report_file.hpp"
 #include "platforms/run/assignments.hpp"
 #include "platforms/run/platform_yaml.hpp"
 #include "platforms/sweep/sweep_output.hpp"
@@ -56,8 +58,9 @@ Json sweep_json(const Curves& curves) {
 
 int sweep_command(const Arguments& arguments) {
     SweepSpec spec;
+    std::string report_path;
     const CommandLine line{
-        arguments, sweep_settings(spec),
+        arguments, sweep_settings(spec) += report::report_settings(report_path),
         "Usage: weft sweep [PLATFORM.yaml...] [options]\nMeasures latency against load, and "
         "finds the saturation point. Each file is a curve, and options override it."};
     if (line.print_help()) return exit_finished;
@@ -67,6 +70,8 @@ int sweep_command(const Arguments& arguments) {
     std::optional<OutputFile> svg;
     if (!spec.csv.empty()) csv.emplace(spec.csv);
     if (!spec.svg.empty()) svg.emplace(spec.svg);
+    std::optional<report::ReportFile> page;
+    if (!report_path.empty()) page.emplace(report_path, "sweep", arguments, line.operands());
 
     Workers workers{spec.workers};
     {
@@ -78,6 +83,7 @@ int sweep_command(const Arguments& arguments) {
     }
     if (csv) csv->write(sweep_csv(curves));
     if (svg) svg->write(sweep_svg(curves));
+    if (page) page->write(report::sweep_page(curves));
     if (line.json()) {
         print_with_tally(sweep_json(curves), workers.tally());
     } else {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "platforms/cli/text_table.hpp"
 #include "platforms/sweep/curve.hpp"
 
 namespace weft {
@@ -13,6 +14,11 @@ nlohmann::ordered_json sweep_json(const Curves& curves);
 
 /// The points, a plot and the saturation loads, for a terminal.
 std::string sweep_text(const Curves& curves);
+
+TextTable points_table(const Curve& curve);
+
+/// Where it saturates, against its bound.
+std::string verdict_of(const Curve& curve);
 
 std::string sweep_csv(const Curves& curves);
 std::string sweep_svg(const Curves& curves);

@@ -15,16 +15,10 @@ std::string cell(std::optional<double> value, int decimals) {
 }
 
 std::string table(const Curve& curve) {
-    static constexpr std::string_view row = "{:>9}{:>10}{:>10}{:>7}{:>8}  {}\n";
     std::string text = fmt::format("{}\n", curve.name());
-    text += fmt::format(row, "Load", "Accepted", "Latency", "+-", "p99", "Status");
-    for (const Probe& point : curve.points()) {
-        const Outcome& outcome = point.outcome;
-        text += fmt::format(row, point.rate, cell(outcome.accepted, 4), cell(outcome.latency, 1),
-                            cell(outcome.latency_ci95, 1), cell(outcome.latency_p99, 0),
-                            outcome.has_result() ? outcome.status + (outcome.optimistic ? ", OPTIMISTIC" : "")
-                                                 : fmt::format("error: {}", outcome.error));
-    }
+    for (const std::vector<std::string>& row : points_table(curve))
+        text +=
+            fmt::format("{:>9}{:>10}{:>10}{:>7}{:>8}  {}\n", row[0], row[1], row[2], row[3], row[4], row[5]);
     return text + "\n";
 }
 
@@ -68,22 +62,6 @@ std::string plot(const Curves& curves) {
     return text + fmt::format("{:8}+{:-<{}}\n{:9}{}\n\n", "", "", width + 1, "", trimmed(labels));
 }
 
-std::string verdict(const Curve& curve) {
-    const std::optional<double> saturation = curve.saturation();
-    std::string text = saturation ? fmt::format("saturates at {:.4g} flits/node/cycle", *saturation)
-                                  : fmt::format("loads from {} to {} do not show where it saturates",
-                                                curve.points().front().rate, curve.points().back().rate);
-    if (const std::optional<Bounds>& bounds = curve.bounds()) {
-        const char* kind = bounds->is_strict ? "bound" : "bound for evenly split routes";
-        text += saturation ? fmt::format(", {:.0f}% of the {}, {:.4g}",
-                                         100 * *saturation / bounds->throughput, kind, bounds->throughput)
-                           : fmt::format("; the {} is {:.4g}", kind, bounds->throughput);
-    }
-    text += fmt::format("; {:.1f} cycles at zero load", *curve.zero_load().latency);
-    if (saturation && curve.spec().network.timing == Timing::fast) text += "; OPTIMISTIC, as timing is fast";
-    return text;
-}
-
 }  // namespace
 
 Axis::Axis(double most) : step{std::pow(10, std::floor(std::log10(most)) - 1)} {
@@ -113,12 +91,40 @@ PlotAxes axes_for(const Curves& curves) {
     return {Axis{load}, Axis{latency}};
 }
 
+TextTable points_table(const Curve& curve) {
+    TextTable rows{{"Load", "Accepted", "Latency", "+-", "p99", "Status"}};
+    for (const Probe& point : curve.points()) {
+        const Outcome& outcome = point.outcome;
+        rows.push_back({fmt::to_string(point.rate), cell(outcome.accepted, 4), cell(outcome.latency, 1),
+                        cell(outcome.latency_ci95, 1), cell(outcome.latency_p99, 0),
+                        outcome.has_result() ? outcome.status + (outcome.optimistic ? ", OPTIMISTIC" : "")
+                                             : fmt::format("error: {}", outcome.error)});
+    }
+    return rows;
+}
+
+std::string verdict_of(const Curve& curve) {
+    const std::optional<double> saturation = curve.saturation();
+    std::string text = saturation ? fmt::format("saturates at {:.4g} flits/node/cycle", *saturation)
+                                  : fmt::format("loads from {} to {} do not show where it saturates",
+                                                curve.points().front().rate, curve.points().back().rate);
+    if (const std::optional<Bounds>& bounds = curve.bounds()) {
+        const char* kind = bounds->is_strict ? "bound" : "bound for evenly split routes";
+        text += saturation ? fmt::format(", {:.0f}% of the {}, {:.4g}",
+                                         100 * *saturation / bounds->throughput, kind, bounds->throughput)
+                           : fmt::format("; the {} is {:.4g}", kind, bounds->throughput);
+    }
+    text += fmt::format("; {:.1f} cycles at zero load", *curve.zero_load().latency);
+    if (saturation && curve.spec().network.timing == Timing::fast) text += "; OPTIMISTIC, as timing is fast";
+    return text;
+}
+
 std::string sweep_text(const Curves& curves) {
     std::string text;
     for (const Curve& curve : curves) text += table(curve);
     text += plot(curves);
     for (const Curve& curve : curves)
-        text += fmt::format("{}  {}: {}\n", mark_of(curves, curve), curve.name(), verdict(curve));
+        text += fmt::format("{}  {}: {}\n", mark_of(curves, curve), curve.name(), verdict_of(curve));
     return text;
 }
 

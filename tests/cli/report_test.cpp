@@ -148,16 +148,48 @@ TEST_CASE("reports of runs open in Chromium with no error or request, and say wh
     CHECK_THAT(pages[2]["verdict"], mentions("fails: display"));
     CHECK_THAT(pages[2]["header"], mentions("underruns") && mentions("Memory: dram"));
     CHECK_THAT(pages[2]["text"], mentions("encoder"));
-    CHECK_THAT(pages[3]["header"], mentions("saturated") && mentions("The link to node 0 is offered"));
+    CHECK_THAT(pages[3]["header"], mentions("saturated") && mentions("The link to node 4 is offered"));
     CHECK_THAT(pages[4]["verdict"], mentions("deadlocks"));
     CHECK_THAT(pages[4]["text"], mentions("in router 7"));
     CHECK_THAT(pages[5]["verdict"], mentions("delivers all"));
 }
 
+TEST_CASE("reports of a sweep and a study open in Chromium, and draw what they found") {
+    Reports reports;
+    const Json sweep =
+        reports.add({"sweep", reports.folder.write("<img src=x>.yaml", "network: {topology: 'mesh:2x2'}"),
+                     "--compare", "vcs=1,2", "--rates", "0.1,0.3", "--cycles", "1000"});
+    const std::string choices = fmt::format(
+        "set: {{network.topology: 'mesh:2x2', run.cycles: 1000}}\nobjectives: [area, latency]\n"
+        "choices: {{size: {{'{}': {{network.buffer: 2}}, '=1+1': {{network.buffer: 8}}}}}}\n",
+        markup);
+    const Json study = reports.add(
+        {"explore", reports.folder.write("study.yaml", choices), "--out", reports.folder / "out"});
+    reports.add({"explore", reports.folder.write("hopeless.yaml", choices + "constraints: {latency: 1 ns}"),
+                 "--out", reports.folder / "none"},
+                1);
+    const Json pages = reports.visit();
+    if (pages.is_null()) return;
+
+    CHECK_THAT(pages[0]["header"], mentions("<img src=x>.yaml, vcs 2"));
+    const Json& curves = pages[0]["charts"][0]["series"];
+    REQUIRE(curves.size() == 4);
+    CHECK(curves[2]["data"][1]["y"] == sweep["curves"][1]["points"][1]["latency"]["mean"]);
+    CHECK(curves[3]["data"][1]["x"] == sweep["curves"][1]["bounds"]["throughput"]);
+
+    CHECK(pages[1]["verdict"] == "2 of 2 designs are on the Pareto front.");
+    CHECK_THAT(pages[1]["header"], mentions("size " + markup) && mentions("size =1+1"));
+    const Json& front = pages[1]["charts"][0]["series"][1]["data"];
+    CHECK(front[0]["x"] == study["front"][0]["figures"]["area"]);
+    CHECK(front[1]["y"] == study["front"][1]["figures"]["latency"]);
+    CHECK_THAT(pages[2]["header"], mentions("None of the 2 designs") && mentions("Main obstacle"));
+}
+
 TEST_CASE("a report changes no result") {
     const Arguments run = GENERATE(Arguments{"run", "--topology", "torus:3x3", "--cycles", "1000"},
                                    Arguments{"run", "--topology", "torus:3x3", "--timing", "fast"},
-                                   Arguments{"run", source_path("examples/platforms/own-ip.yaml")});
+                                   Arguments{"run", source_path("examples/platforms/phone.yaml"), "--set",
+                                             "devices.gpu.limit=4500 MB/s"});
     Json with = Reports{}.add(run);
     Json without = weft_json(run);
     with.erase("host");
