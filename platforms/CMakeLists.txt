@@ -18,7 +18,7 @@ target_include_directories(weft_platforms SYSTEM PRIVATE ${WEFT_MUSTACHE_DIR})
 # No simulation runs through this layer, and small code builds sooner and takes less memory.
 target_compile_options(weft_platforms PRIVATE $<$<CONFIG:Release>:-Os>)
 
-add_executable(weft main.cpp)
+add_executable(weft main.cpp scratch_heap.cpp)
 target_link_libraries(weft PRIVATE weft_platforms fmt::fmt)
 # Loading these as shared libraries would take more memory than an 8x8 mesh does.
 set(archives)

@@ -72,7 +72,7 @@ std::string name_of(FlowControl control) {
     return control_field(control).show();
 }
 
-void refuse_ignored(const NetworkSpec& spec, std::initializer_list<std::string_view> prefixes) {
+void refuse_ignored(const NetworkSpec& spec, const std::vector<std::string_view>& prefixes) {
     for (const auto& setting : changed_settings(spec)) {
         const auto covers = [&](std::string_view prefix) { return setting.first.starts_with(prefix); };
         if (std::ranges::none_of(prefixes, covers)) continue;

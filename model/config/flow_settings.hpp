@@ -15,6 +15,6 @@ std::string name_of(FlowControl control);
 
 /// Throws InputError if a setting whose key starts with one of `prefixes` is not at its default, as
 /// `spec`'s flow control would ignore it.
-void refuse_ignored(const NetworkSpec& spec, std::initializer_list<std::string_view> prefixes);
+void refuse_ignored(const NetworkSpec& spec, const std::vector<std::string_view>& prefixes);
 
 }  // namespace weft

@@ -168,9 +168,10 @@ Settings network_settings(NetworkSpec& spec) {
 }
 
 std::vector<std::pair<std::string, std::string>> changed_settings(NetworkSpec spec) {
-    NetworkSpec defaults;
+    static const auto defaults = std::make_unique<NetworkSpec>();
+    static const Settings usual = network_settings(*defaults);
     std::vector<std::pair<std::string, std::string>> changed;
-    for (const Setting& setting : network_settings(spec).changed_from(network_settings(defaults)))
+    for (const Setting& setting : network_settings(spec).changed_from(usual))
         changed.emplace_back(setting.key, setting.field.show());
     return changed;
 }

@@ -8,8 +8,8 @@
 
 namespace weft {
 
-Settings& Settings::operator+=(const Settings& more) {
-    all_.insert(all_.end(), more.all_.begin(), more.all_.end());
+Settings& Settings::operator+=(Settings more) {
+    std::ranges::move(more.all_, std::back_inserter(all_));
     return *this;
 }
 

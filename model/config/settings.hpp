@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -43,7 +44,7 @@ class Settings {
 public:
     Settings(std::initializer_list<Setting> settings) : all_{settings} {}
 
-    Settings& operator+=(const Settings& more);
+    Settings& operator+=(Settings more);
     [[nodiscard]] const std::vector<Setting>& all() const { return all_; }
 
     /// Throws InputError, which names the key, or the nearest known one.
@@ -76,21 +77,22 @@ Field integer(std::optional<std::uint64_t>& value, std::uint64_t least, std::uin
 
 template <class Enum>
 Field choice(Enum& value, std::vector<std::pair<std::string, Enum>> choices) {
-    std::vector<std::string> names;
     std::string takes;
-    for (const auto& each : choices) {
-        names.push_back(each.first);
-        takes += (takes.empty() ? "" : ", ") + each.first;
-    }
-    return {
-        takes,
-        [=, &value](const std::string& text) { value = choices[index_of_name(text, names, "value")].second; },
-        [=, &value] {
-            const auto matches = [&](const auto& each) { return each.second == value; };
-            const auto found = std::find_if(choices.begin(), choices.end(), matches);
-            return found == choices.end() ? "?" : found->first;
-        },
-        Form::choice};
+    for (const auto& each : choices) takes.append(takes.empty() ? "" : ", ").append(each.first);
+    // Shared, as fields are copied far more often than they are used.
+    const auto all = std::make_shared<const decltype(choices)>(std::move(choices));
+    return {std::move(takes),
+            [all, &value](const std::string& text) {
+                std::vector<std::string> names;
+                for (const auto& each : *all) names.push_back(each.first);
+                value = (*all)[index_of_name(text, names, "value")].second;
+            },
+            [all, &value] {
+                const auto matches = [&](const auto& each) { return each.second == value; };
+                const auto found = std::find_if(all->begin(), all->end(), matches);
+                return found == all->end() ? "?" : found->first;
+            },
+            Form::choice};
 }
 
 Field flag(bool& value);
