@@ -1,14 +1,9 @@
 #include <weft/router/handshake_router.hpp>
 
-#include <array>
 #include <utility>
 
 namespace weft {
 namespace {
-
-/// A mesh router's inputs from north, east, south, west and its node. Near a hot spot the order shows in
-/// delay.
-constexpr std::array<unsigned, 5> clockwise{3, 0, 2, 1, 4};
 
 /// A packet changes its virtual channel only where the routing does not allow it.
 unsigned next_vc(const Hop& hop, unsigned vc) {
@@ -180,6 +175,10 @@ unsigned HandshakeRouter::room_beyond(const Hop& hop, const Packet& packet, Cycl
         total += next.remembered_ == now ? next.ports_[onward.port].remembered_room : next.room(onward.port);
     }
     return total;
+}
+
+std::vector<Gauge> HandshakeRouter::gauges() const {
+    return {{"acknowledge", static_cast<int>(lanes_.size()), [this] { return acknowledge_; }, true}};
 }
 
 std::optional<Need> HandshakeRouter::need(unsigned lane) const {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <vector>
 
+#include <weft/core/gauge.hpp>
 #include <weft/core/random.hpp>
 #include <weft/router/input_buffers.hpp>
 #include <weft/router/need.hpp>
@@ -19,6 +21,10 @@ class HandshakeRouter {
 public:
     /// A request takes a cycle and so does its acknowledgement, for which the next flit waits.
     static constexpr unsigned flit_period = 2;
+
+    /// A mesh router's inputs from north, east, south, west and its node. Near a hot spot the order shows in
+    /// delay.
+    static constexpr std::array<unsigned, 5> clockwise{3, 0, 2, 1, 4};
 
     /// What the routers of a network know of each other.
     struct Neighbourhood {
@@ -53,6 +59,7 @@ public:
             if (now < output.acknowledged) continue;
             output.acknowledged = now + flit_period;
             const Flit flit = inputs_.pop(lane);
+            acknowledge_ ^= bit(lane);
             outputs_.spend(state.output, state.vc, flit.is_tail());
             wires.send_flit(state.output, state.vc, flit, now);
             // The line that says a buffer is full has no output register, which a link counts in.
@@ -68,6 +75,7 @@ public:
     [[nodiscard]] const InputBuffers& inputs() const { return inputs_; }
     [[nodiscard]] const OutputVcs& outputs() const { return outputs_; }
     [[nodiscard]] std::optional<Need> need(unsigned lane) const;
+    [[nodiscard]] std::vector<Gauge> gauges() const;
 
 private:
     struct Lane {
@@ -109,6 +117,7 @@ private:
     InputBuffers inputs_;
     OutputVcs outputs_;
     Mask holding_ = 0;
+    Mask acknowledge_ = 0;  ///< A lane's bit alternates with each flit that leaves it.
     unsigned vcs_;
     RouterId id_;
     std::vector<Lane> lanes_;

@@ -44,13 +44,11 @@ constexpr auto defaults = std::to_array<std::pair<const char*, const char*>>({
     {"trace_mode", "false"},
     {"trace_filename", ""},
     {"use_winoc", "false"},
-    // These act only on wireless hubs, or in a debugging build of Noxim.
+    {"verbose_mode", "VERBOSE_OFF"},
+    // These act only on wireless hubs.
     {"r2h_link_length", ""},
     {"use_wirxsleep", ""},
     {"winoc_dst_hops", ""},
-    {"radiochannels", ""},
-    {"channels", ""},
-    {"verbose_mode", ""},
 });
 
 /// The entry of a map with that key, in any letter case; or else a null node.
@@ -133,7 +131,7 @@ Config::Power power_of(const YAML::Node& energy, const std::string& path) {
 }
 
 void for_each_map(const std::string& path, const std::function<void(const YAML::Node&)>& read) {
-    for_each_yaml_map(plain_text(read_text_file(path), path), path, read);
+    for_each_yaml_map(read_text_file(path), path, read);
 }
 
 }  // namespace
@@ -144,7 +142,8 @@ Config::Config() {
 
 std::vector<std::string> Config::read(const std::string& path) {
     folder = std::filesystem::path{path}.parent_path();
-    std::vector<std::string> known{"hubs", "energy"};
+    const std::vector<std::string> maps{"hubs", "energy", "radiochannels", "channels"};
+    std::vector<std::string> known = maps;
     for (const auto& each : defaults) known.emplace_back(each.first);
     std::vector<std::string> unknown;
     std::set<std::string> seen;
@@ -153,7 +152,11 @@ std::vector<std::string> Config::read(const std::string& path) {
         const std::string place = yaml_place(path, name) + ": " + name.Scalar();
         if (!seen.insert(key).second) throw InputError{place + " is given twice; remove one"};
         if (std::ranges::count(known, key) == 0) {
-            unknown.push_back(fmt::format("{} is unknown; the nearest is {}", place, nearest(key, known)));
+            if (unknown.size() < known.size())
+                unknown.push_back(
+                    fmt::format("{} is unknown; the nearest is {}", place, nearest(key, known)));
+        } else if ((value.IsMap() || value.IsSequence()) && std::ranges::count(maps, key) == 0) {
+            throw InputError{place + " takes one value, not a list or a map"};
         } else if (key == "energy") {
             power = power_of(value, path);
         } else {

@@ -31,7 +31,7 @@ struct Config {
     /// Every key has the value of Noxim's default configuration, which covers those that old files lack.
     Config();
 
-    /// Returns a line for each unknown key.
+    /// Returns a line for each unknown key, up to as many as there are known ones.
     std::vector<std::string> read(const std::string& path);
     void read_power(const std::string& path);
 };

@@ -59,7 +59,10 @@ constexpr auto plain_keys = std::to_array<Name>({{"buffer_depth", "network.buffe
                                                  {"reset_time", "noxim.reset"},
                                                  {"simulation_time", "noxim.cycles"},
                                                  {"stats_warm_up_time", "noxim.warmup"},
-                                                 {"max_volume_to_be_drained", "noxim.volume"}});
+                                                 {"max_volume_to_be_drained", "noxim.volume"},
+                                                 {"detailed", "noxim.detailed"},
+                                                 {"show_buffer_stats", "noxim.buffer_stats"},
+                                                 {"ascii_monitor", "noxim.monitor"}});
 
 Config load(const Flags& flags, bool ignore_unknown_keys) {
     // Noxim looks in the working folder for the files that no flag names.
@@ -102,17 +105,17 @@ public:
         : config_{std::move(config)}, run_{run}, settings_{run_settings(run)} {}
 
     void complete() {
-        refuse("use_winoc", "wireless hubs are not modelled; switch them off to run the wired network");
-        refuse("detailed",
-               "the tables for each pair of nodes are not available; --json has each link's load");
-        refuse("show_buffer_stats", "buffer statistics are not available; --vcd shows each buffer's fill");
-        refuse("ascii_monitor", "the monitor is not available; --vcd shows each buffer's fill");
+        if (is_on("use_winoc"))
+            fail("use_winoc", "wireless hubs are not modelled; switch them off to run the wired network");
         for (const auto& [key, setting] : plain_keys) copy(std::string{key}, setting);
         translate_network();
         translate_traffic();
         translate_routing();
         translate_power();
-        if (is_on("trace_mode")) run_.waveform.file = text("trace_filename") + ".vcd";
+        run_.noxim.verbose = is_verbose();
+        if (!is_on("trace_mode")) return;
+        if (text("trace_filename").empty()) fail("trace_filename", "has no value; name the waveform");
+        run_.waveform.file = text("trace_filename") + ".vcd";
     }
 
 private:
@@ -151,8 +154,13 @@ private:
         throw InputError{config_.values[key].place + ": " + reason};
     }
 
-    void refuse(const std::string& key, const std::string& reason) {
-        if (is_on(key)) fail(key, reason);
+    bool is_verbose() {
+        const std::vector<std::string> levels{
+            "VERBOSE_OFF", "VERBOSE_LOW", "VERBOSE_MEDIUM", "VERBOSE_HIGH", "0", "1", "2", "3"};
+        return read("verbose_mode",
+                    [&](const std::string& value) { return index_of_name(value, levels, "value"); }) %
+                   4 !=
+               0;
     }
 
     /// In the working folder, as in Noxim, or else beside the configuration.

@@ -35,14 +35,41 @@ Json latency_json(const RunResult& result) {
     return latency;
 }
 
+void add_details(Json& json, const NoximFigures& figures) {
+    for (std::size_t node = 0; node < figures.pairs.size(); ++node) {
+        for (const auto& [source, pair] : figures.pairs[node]) {
+            json["pairs"].push_back({{"source", source},
+                                     {"destination", node},
+                                     {"packets", pair.packets},
+                                     {"flits", pair.flits},
+                                     {"mean_delay_cycles", static_cast<double>(pair.total_delay) /
+                                                               static_cast<double>(pair.packets)},
+                                     {"max_delay_cycles", pair.max_delay}});
+        }
+    }
+    for (std::size_t router = 0; router < figures.buffers.size(); ++router) {
+        for (const NoximFigures::Input& input : figures.buffers[router]) {
+            for (std::size_t vc = 0; vc < input.vcs.size() && input.is_linked; ++vc) {
+                json["buffers"].push_back({{"router", router},
+                                           {"port", input.port},
+                                           {"vc", vc},
+                                           {"mean_flits", input.vcs[vc].mean},
+                                           {"max_flits", input.vcs[vc].max}});
+            }
+        }
+    }
+}
+
 Json noxim_json(const NoximFigures& figures) {
     const bool any = figures.delay.count() != 0;
-    return {{"received_packets", figures.delay.count()},
-            {"received_flits", figures.flits},
-            {"mean_delay_cycles", any ? Json(figures.delay.mean()) : Json{}},
-            {"max_delay_cycles", any ? Json(figures.delay.max()) : Json{}},
-            {"dynamic_joules", figures.dynamic_joules},
-            {"static_joules", figures.static_joules}};
+    Json json{{"received_packets", figures.delay.count()},
+              {"received_flits", figures.flits},
+              {"mean_delay_cycles", any ? Json(figures.delay.mean()) : Json{}},
+              {"max_delay_cycles", any ? Json(figures.delay.max()) : Json{}},
+              {"dynamic_joules", figures.dynamic_joules},
+              {"static_joules", figures.static_joules}};
+    add_details(json, figures);
+    return json;
 }
 
 Json energy_json(const Energy& energy) {

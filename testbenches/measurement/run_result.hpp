@@ -9,6 +9,7 @@
 #include <weft/stats/packet_stats.hpp>
 
 #include "testbenches/measurement/period_report.hpp"
+#include "testbenches/noxim/figures.hpp"
 
 namespace weft {
 
@@ -19,15 +20,6 @@ struct LinkUse {
     RouterId to = 0;
     std::uint64_t flits = 0;
     double utilization = 0;  ///< Flits per cycle.
-};
-
-/// A run as Noxim counts it: by what leaves the last router after the warm-up and before the sources stop.
-struct NoximFigures {
-    Histogram delay;  ///< From a packet's creation until its head leaves.
-    std::uint64_t flits = 0;
-    double ideal_flits = 0;
-    double dynamic_joules = 0;  ///< These two include the warm-up.
-    double static_joules = 0;
 };
 
 struct TaskCompletion {

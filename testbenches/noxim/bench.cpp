@@ -1,6 +1,7 @@
 #include "testbenches/noxim/bench.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <weft/core/error.hpp>
 #include <weft/energy/energy.hpp>
@@ -8,6 +9,7 @@
 
 #include "testbenches/measurement/backlog.hpp"
 #include "testbenches/measurement/meter.hpp"
+#include "testbenches/noxim/buffer_watch.hpp"
 #include "testbenches/noxim/source.hpp"
 
 namespace weft::noxim {
@@ -49,6 +51,14 @@ Energy noxim_energy(const Activity& activity, const Network& network, Technology
     return energy_of(activity, hardware, technology);
 }
 
+/// On a terminal, each picture takes the place of the last, slowly enough to be seen.
+void show_picture(Cycle cycle, const std::string& picture) {
+    constexpr useconds_t frame_microseconds = 50'000;
+    const bool on_terminal = isatty(STDERR_FILENO) != 0;
+    fmt::print(stderr, "{}Cycle {}\n{}", on_terminal ? "\x1b[H\x1b[2J" : "", cycle, picture);
+    if (on_terminal) usleep(frame_microseconds);
+}
+
 class Bench final : PacketSink {
 public:
     Bench(Network& network, const BenchSpec& spec, ProgressListener listener)
@@ -62,6 +72,9 @@ public:
           scale_{network.unhindered_latency(network.topology().diameter, 4 * spec.max_flits)},
           backlog_{scale_} {
         for (NodeId node = 0; node < common_.nodes; ++node) level_.attach(node, *sources_[node]);
+        figures_.mesh_width = mesh_width(network.topology());
+        if (spec.detailed) figures_.pairs.resize(common_.nodes);
+        if (spec.buffer_stats || spec.monitor) buffers_.emplace(network);
     }
 
     RunResult run(const Technology& technology) {
@@ -97,7 +110,8 @@ public:
             noxim_energy({seconds, counts.by_channel, counts.ejected}, network_, technology);
         figures_.dynamic_joules = energy.dynamic() + static_cast<double>(routes_) * technology.route;
         figures_.static_joules = energy.leakage;
-        result.noxim = figures_;
+        if (spec_.buffer_stats) figures_.buffers = buffers_->figures();
+        result.noxim = std::move(figures_);
         return result;
     }
 
@@ -105,9 +119,19 @@ private:
     void load_until(Cycle end, std::string_view phase) {
         while (meter_.now() < end) {
             const Cycle slice = std::min(std::max(scale_, meter_.now() / 32), cycles_within_volume());
-            if (slice == 0 || !meter_.advance(std::min(end, meter_.now() + slice), phase)) return;
+            if (slice == 0 || !advance(std::min(end, meter_.now() + slice), phase)) return;
             backlog_.record(meter_.now(), level_.oldest_packet());
         }
+    }
+
+    bool advance(Cycle end, std::string_view phase) {
+        if (!buffers_) return meter_.advance(end, phase);
+        for (Cycle cycle = meter_.now(); cycle < end && !meter_.is_stuck(); ++cycle) {
+            level_.run_until(cycle + 1);
+            buffers_->sample(cycle >= spec_.warmup);
+            if (spec_.monitor) show_picture(cycle, buffers_->picture());
+        }
+        return meter_.advance(end, phase);
     }
 
     /// How far the run can go without missing the cycle in which it passes its volume.
@@ -122,8 +146,14 @@ private:
         const Cycle left = level_.upcoming_cycle() - 1 - (1 + LinkTiming::output_register);
         if (left >= end_) return true;
         routes_ += packet.routers - 1;
-        if (left >= spec_.warmup) figures_.delay.add(left - packet.created);
+        if (left >= spec_.warmup) count(packet, left - packet.created);
         return true;
+    }
+
+    void count(const Packet& packet, Cycle delay) {
+        figures_.delay.add(delay);
+        if (spec_.detailed)
+            figures_.pairs[packet.destination][packet.source] += {1, packet.flits, delay, delay};
     }
 
     void receive(const Packet& packet) override { meter_.receive(packet); }
@@ -140,6 +170,7 @@ private:
     Cycle end_ = never;
     std::uint64_t routes_ = 0;
     NoximFigures figures_;
+    std::optional<BufferWatch> buffers_;
 };
 
 }  // namespace
@@ -148,6 +179,10 @@ RunResult run_bench(Network& network, const BenchSpec& spec, const Technology& t
                     ProgressListener listener) {
     if (network.spec().flow.control != FlowControl::handshake)
         throw InputError{"Noxim's figures are those of its router; set network.flow_control to handshake"};
+    if ((spec.monitor || spec.buffer_stats) && !network.spec().flow.planes.empty())
+        throw InputError{"the monitor and the buffers' statistics cover one plane; leave out network.planes"};
+    if (spec.monitor && mesh_width(network.topology()) == 0)
+        throw InputError{"the monitor draws only a two-dimensional mesh; leave it out, or use --vcd"};
     if (spec.min_flits > spec.max_flits) {
         throw InputError{fmt::format("the smallest packet has {} flits and the largest {}; swap them",
                                      spec.min_flits, spec.max_flits)};

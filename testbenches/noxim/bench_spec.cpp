@@ -87,6 +87,12 @@ Settings bench_settings(BenchSpec& spec) {
         {"noxim.warmup", "", cycles(spec.warmup, 0), "Cycles before measurement."},
         {"noxim.volume", "", field::integer(spec.volume, 0, limits::run_cycles, "flits"),
          "Unless it is 0, measurement ends once more flits than this are delivered."},
+        {"noxim.detailed", "", field::flag(spec.detailed), "Adds the figures of each pair of nodes."},
+        {"noxim.buffer_stats", "", field::flag(spec.buffer_stats),
+         "Adds the mean and the most flits in each buffer."},
+        {"noxim.monitor", "", field::flag(spec.monitor),
+         "Draws a mesh's free buffer slots in each cycle, on standard error."},
+        {"noxim.verbose", "", field::flag(spec.verbose), "Prints the run's settings on standard error."},
     };
     return settings;
 }

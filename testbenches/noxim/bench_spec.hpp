@@ -39,6 +39,10 @@ struct BenchSpec {
     Cycle cycles = 10'000;
     Cycle warmup = 1000;
     std::uint64_t volume = 0;
+    bool detailed = false;
+    bool buffer_stats = false;
+    bool monitor = false;
+    bool verbose = false;
 
     [[nodiscard]] bool reads_file() const {
         return traffic == Traffic::table || traffic == Traffic::hardcoded;

@@ -156,6 +156,66 @@ TEST_CASE("Noxim's report lines come in order, and twice the same") {
                    mentions("\n% \tDynamic energy (J): ") && mentions("\n% \tStatic energy (J): "));
 }
 
+TEST_CASE("the detailed tables and the buffers' statistics are those of a known stream") {
+    const Noxim noxim{"detailed: true\nshow_buffer_stats: true\n"};
+    const std::string two = noxim.packets("0 3\n4 0") + " -sim 100";
+    CHECK_THAT(
+        weft_command(noxim.with(two)).out,
+        mentions("detailed = [\n") &&
+            mentions("\n     0    3         8         8           0.08           -1           1           8\n"
+                     "% Aggregated average delay (cycles): 8\n") &&
+            mentions("max_delay = [\n        4    -1    -1     8\n") &&
+            mentions("\n0\t\t\t0\t0\t0.08\t1\t\t\t0.08\t1\n1\t\t\t0\t0\t0\t0\t0.08\t1\t0\t0\n"));
+
+    auto watched = noxim.figures("-pir 0.05 poisson -vc 2 -sim 2000");
+    unsigned packets = 0;
+    for (const auto& pair : watched["pairs"]) packets += pair["packets"].get<unsigned>();
+    CHECK(watched["received_packets"] == packets);
+    CHECK(watched["buffers"].size() == (48 + 16) * 2);
+    unsigned fullest = 0;
+    for (const auto& buffer : watched["buffers"])
+        fullest = std::max(fullest, buffer["max_flits"].get<unsigned>());
+    CHECK(fullest == 4);
+    watched.erase("pairs");
+    watched.erase("buffers");
+    CHECK(watched == Noxim{}.figures("-pir 0.05 poisson -vc 2 -sim 2000"));
+}
+
+TEST_CASE("the monitor and the verbose mode write to standard error") {
+    const Noxim noxim;
+    const std::string one = noxim.packets("0 1") + " -dimx 2 -dimy 2 -sim 9";
+    const Outcome outcome = weft_command(noxim.with(one + " -asciimonitor -verbose 1"));
+    CHECK(outcome.out == weft_command(noxim.with(one)).out);
+    CHECK_THAT(outcome.err, mentions("topology: mesh:2x2") &&
+                                mentions("Cycle 4\n|  4  |  4  \n|4   4|3   4\n|__4__|__4__\n"));
+}
+
+TEST_CASE("an emitted platform file finds its tables from any folder") {
+    const Noxim noxim{"traffic_distribution: TRAFFIC_TABLE_BASED\ntraffic_table_filename: my flows.txt\n"};
+    REQUIRE_FALSE(noxim.file("my flows.txt", "0 1 0.01").empty());
+    const std::string flags = "-routing TABLE_BASED " + noxim.file("Routes:1.txt", "0 0->0 1 0->1,");
+    const ScratchFolder elsewhere;
+    const std::string emitted =
+        elsewhere.write("emitted.yaml", weft_command(noxim.with(flags + " --emit-yaml")).out);
+    CHECK(weft_json({"run", emitted})["noxim"] == noxim.figures(flags));
+}
+
+TEST_CASE("a Noxim run lists a chosen packet's hops, and gives each figure its unit") {
+    const Noxim noxim;
+    const std::string log = noxim.file("hops.csv", "");
+    const auto result = noxim.run(noxim.packets("0 2") + " -size 2 2 --follow 0 --hop-log " + log);
+    // A header, and two flits on the links in, between three routers, and out.
+    CHECK(std::ranges::count(read_file(log), '\n') == 1 + 2 * 4);
+    for (const char* figure : {"latency", "hops"})
+        CHECK_THAT(result["units"][figure].get<std::string>(), mentions("per packet"));
+    for (const char* figure : {"offered", "accepted", "utilization"})
+        CHECK_THAT(result["units"][figure].get<std::string>(), mentions("flits per"));
+    for (const auto& figure : result["noxim"].items()) {
+        const std::vector<std::string> units{"packets", "flits", "cycles", "joules"};
+        CHECK(std::ranges::count(units, split(figure.key(), "_").back()) == 1);
+    }
+}
+
 TEST_CASE("a platform file can say what a Noxim configuration says") {
     const Noxim noxim;
     const std::string platform =

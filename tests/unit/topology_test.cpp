@@ -206,6 +206,16 @@ TEST_CASE("each port is used once, and diameter and bisection equal a search") {
     CHECK(kinds.size() == topology_kinds().size());
 }
 
+TEST_CASE("each channel of an uneven mesh joins neighbours in exactly one dimension") {
+    for (const Channel& channel : topology_of("mesh:8x4x2").channels) {
+        const auto apart = [&](unsigned stride, unsigned size) {
+            return std::abs(static_cast<int>(channel.from.router / stride % size) -
+                            static_cast<int>(channel.to.router / stride % size));
+        };
+        CHECK(apart(1, 8) + apart(8, 4) + apart(32, 2) == 1);
+    }
+}
+
 TEST_CASE("a hypercube has one port for each dimension") {
     for (const RouterShape& router : topology_of("hypercube:6").routers) CHECK(router.outputs == 6 + 1);
 }
