@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <system_error>
 #include <systemc>
 
 #include <weft/core/error.hpp>
@@ -53,6 +55,26 @@ int dispatch(const Arguments& arguments) {
     return exit_finished;
 }
 
+constexpr std::string_view out_of_memory =
+    "out of memory; choose a smaller network or input, or allow more memory";
+
+std::string message_of(const sc_core::sc_report& report) {
+    // SystemC wraps whatever a process throws, and what() would add its own source file and line.
+    if (std::string_view{report.get_msg_type()} != sc_core::SC_ID_SIMULATION_UNCAUGHT_EXCEPTION_)
+        return fmt::format("{}: {}", report.get_msg_type(), report.get_msg());
+    const std::string_view message = report.get_msg();
+    return std::string{message == std::bad_alloc{}.what() ? out_of_memory : message};
+}
+
+/// It allocates nothing. Messages quote files, whose control codes a terminal would obey.
+void complain(std::string_view message) {
+    std::array<char, 1U << 16U> line{};
+    message = message.substr(0, line.size() - 1);
+    const auto is_control = [](unsigned char code) { return code < ' ' && code != '\n' && code != '\t'; };
+    std::ranges::replace_copy_if(message, line.begin(), is_control, '?');
+    std::fprintf(stderr, "weft: %s\n", line.data());
+}
+
 }  // namespace
 }  // namespace weft
 
@@ -60,18 +82,18 @@ int sc_main(int argc, char** argv) {
     try {
         const int status = weft::dispatch({argv + 1, argv + argc});
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-            throw weft::InputError{"cannot write the result"};
+            throw std::system_error{errno, std::generic_category()};
         return status;
     } catch (const std::bad_alloc&) {
-        std::fputs("weft: out of memory; choose a smaller network\n", stderr);
+        weft::complain(weft::out_of_memory);
     } catch (const sc_core::sc_report& report) {
-        // SystemC wraps whatever a process throws, and what() would add its own source file and line.
-        const bool is_wrapped =
-            std::string_view{report.get_msg_type()} == sc_core::SC_ID_SIMULATION_UNCAUGHT_EXCEPTION_;
-        fmt::print(stderr, "weft: {}{}\n", is_wrapped ? "" : fmt::format("{}: ", report.get_msg_type()),
-                   report.get_msg());
+        weft::complain(weft::message_of(report));
+    } catch (const std::system_error& error) {
+        weft::complain(std::ferror(stdout) != 0
+                           ? fmt::format("cannot write to standard output: {}", error.code().message())
+                           : error.what());
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "weft: %s\n", error.what());
+        weft::complain(error.what());
     }
     return weft::exit_bad_input;
 }

@@ -10,10 +10,6 @@
 namespace weft {
 namespace {
 
-std::string place(const std::string& origin, const YAML::Mark& mark) {
-    return fmt::format("{}:{}", origin, std::max(mark.line, 0) + 1);
-}
-
 /// Within braces a comma ends a value, so the 2 of `{topology: fattree:4,2}` arrives as a key.
 void refuse_cut_value(const YAML::Node& map, const YAML::Node& key, const YAML::Node& value,
                       const std::string& where) {
@@ -35,7 +31,6 @@ public:
             refuse_cut_value(map, entry.first, entry.second, where);
             if (!seen_.insert(key).second)
                 throw InputError{where + ": " + key + " is given twice; remove one"};
-            // Going only into known sections bounds the nesting, even where aliases form a loop.
             if (const Field* open = open_section(key);
                 open != nullptr && !entry.second.IsScalar() && !entry.second.IsSequence()) {
                 read_open(*open, entry.second, {}, open_depth);
@@ -106,23 +101,6 @@ void apply_yaml_map(const Settings& settings, const YAML::Node& map, const std::
     Reader{settings, origin}.read_map(map, {});
 }
 
-void for_each_yaml_map(const std::string& text, const std::string& origin,
-                       const std::function<void(const YAML::Node&)>& read) {
-    // YAML ends a line at a lone CR too, but yaml-cpp would let a comment run on to the end of such a file.
-    std::string lines = text;
-    if (text.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
-    try {
-        for (const YAML::Node& document : YAML::LoadAll(lines)) {
-            if (!document.IsMap() && !document.IsNull()) {
-                throw InputError{yaml_place(origin, document) + ": expected lines of the form key: value"};
-            }
-            read(document);
-        }
-    } catch (const YAML::Exception& error) {
-        throw InputError{place(origin, error.mark) + ": not valid YAML: " + error.msg};
-    }
-}
-
 std::string write_yaml(const std::vector<std::pair<std::string, std::string>>& values) {
     const YAML::Node document{YAML::NodeType::Map};
     for (const auto& [key, value] : values) {
@@ -145,10 +123,6 @@ std::string yaml_value(const YAML::Node& node) {
         items += node.IsMap() ? fmt::format("{}:{}", plain(item.first), plain(item.second)) : plain(item);
     }
     return items;
-}
-
-std::string yaml_place(const std::string& origin, const YAML::Node& node) {
-    return place(origin, node.Mark());
 }
 
 }  // namespace weft

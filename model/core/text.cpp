@@ -15,7 +15,6 @@
 #include <optional>
 
 #include <weft/core/error.hpp>
-#include <weft/core/limits.hpp>
 
 namespace weft {
 namespace {
@@ -98,16 +97,16 @@ std::size_t index_of_name(std::string_view name, const std::vector<std::string>&
     throw InputError{fmt::format("unknown {} \"{}\"; choose from {}", what, name, fmt::join(known, ", "))};
 }
 
-std::string read_text_file(const std::string& path) {
+std::string read_text_file(const std::string& path, std::uint64_t most_bytes) {
     std::ifstream file{path, std::ios::binary};
     std::string text;
     std::array<char, 4096> block{};
-    while (file && text.size() <= limits::text_file_bytes) {
+    while (file && text.size() <= most_bytes) {
         file.read(block.data(), block.size());
         text.append(block.data(), file.gcount());
     }
-    if (text.size() > limits::text_file_bytes) {
-        throw InputError{fmt::format("{}: larger than the limit of {} bytes", path, limits::text_file_bytes)};
+    if (text.size() > most_bytes) {
+        throw InputError{fmt::format("{}: larger than the limit of {} bytes", path, most_bytes)};
     }
     if (!file.eof()) throw InputError{fmt::format("{}: cannot read: {}", path, std::strerror(errno))};
     return text;
@@ -118,7 +117,14 @@ std::string plain_text(std::string bytes, const std::string& path) {
     if (bytes.find('\0') != std::string::npos)
         throw InputError{path + ": is not plain text; save it as UTF-8"};
     if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
-    if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    std::size_t kept = 0;
+    for (std::size_t next = 0; next < bytes.size(); ++next) {
+        const std::string_view two = std::string_view{bytes}.substr(next, 2);
+        if (two == "\r\n" || two == no_break_space) ++next;
+        bytes[kept++] = two == no_break_space ? ' ' : two.front() == '\r' ? '\n' : two.front();
+    }
+    bytes.resize(kept);
     return bytes;
 }
 

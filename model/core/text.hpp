@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <weft/core/limits.hpp>
+
 /// Reading what users type. Each function throws InputError for what it cannot read.
 namespace weft {
 
@@ -35,10 +37,11 @@ const auto& find_named(const Table& table, std::string_view name, std::string_vi
     return table[index_of_name(name, names, what)];
 }
 
-/// The bytes of a file of at most limits::text_file_bytes.
-std::string read_text_file(const std::string& path);
+/// The bytes of a file.
+std::string read_text_file(const std::string& path, std::uint64_t most_bytes = limits::text_file_bytes);
 
-/// The bytes of a UTF-8 file without its byte-order mark. `path` is for the error.
+/// The text of a UTF-8 file, however it was saved: with no byte-order mark, plain spaces, and lines that end
+/// in LF alone. `path` is for the error.
 std::string plain_text(std::string bytes, const std::string& path);
 
 }  // namespace weft

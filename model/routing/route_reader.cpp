@@ -6,6 +6,7 @@
 
 #include <weft/core/bits.hpp>
 #include <weft/core/error.hpp>
+#include <weft/core/lines.hpp>
 #include <weft/core/text.hpp>
 #include <weft/routing/routings.hpp>
 
@@ -29,14 +30,9 @@ RouteReader::RouteReader(const Topology& topology, const NetworkSpec& spec)
 }
 
 void RouteReader::for_each_line(const std::function<void(const Words&)>& read) const {
-    const std::string text = plain_text(read_text_file(path_), path_);
-    unsigned number = 0;
-    for (const std::string& line : split(text, "\n")) {
-        ++number;
-        Words words = split(line.substr(0, line.find_first_of("#%")), " \t,:");
-        std::erase(words, "");
-        if (!words.empty()) at_place(fmt::format("{}:{}", path_, number), [&] { read(words); });
-    }
+    weft::for_each_line(read_table_file(path_), path_, [&](std::string_view line) {
+        if (const Words words = words_of(line, "#%", " \t,:"); !words.empty()) read(words);
+    });
 }
 
 RouterId RouteReader::router(const std::string& word) const {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <weft/core/error.hpp>
+#include <weft/core/limits.hpp>
 
 namespace weft {
 
@@ -18,12 +19,11 @@ Wiring::Wiring(const Topology& topology)
 }
 
 void require_table_size(const Topology& topology, const std::string& purpose) {
-    constexpr std::uint64_t most_entries = 1U << 24U;
     const std::uint64_t entries = topology.routers.size() * topology.nodes();
-    if (entries <= most_entries) return;
+    if (entries <= limits::route_entries) return;
     throw InputError{fmt::format(
         "{} on {} covers {} pairs of router and node, and the limit is {}; choose a smaller network", purpose,
-        topology.name, entries, most_entries)};
+        topology.name, entries, limits::route_entries)};
 }
 
 }  // namespace weft

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <filesystem>
 
 #include <weft/config/network_settings.hpp>
 #include <weft/core/error.hpp>
@@ -65,17 +64,6 @@ Annotations annotations_of(const RoutedNetwork& network, const AnalysisReport& r
             workload.node_names, report.routed->figures.loads, "flits a cycle, " + workload.name};
 }
 
-void refuse_clashing_paths(const Arguments& inputs, const AnalysisSpec& spec) {
-    std::vector<std::filesystem::path> paths;
-    for (const std::string& path : {inputs.empty() ? "" : inputs.front(), spec.svg, spec.dot}) {
-        if (path.empty()) continue;
-        std::error_code unknown;
-        paths.push_back(std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown));
-        if (!unknown && std::ranges::count(paths, paths.back()) > 1)
-            throw InputError{path + " is named twice; give each drawing a file of its own"};
-    }
-}
-
 }  // namespace
 
 bool is_analysable(const NetworkSpec& spec) {
@@ -99,7 +87,7 @@ int analyze_command(const Arguments& arguments) {
     refuse_other_mechanisms(run.network);
     if (!run.trace.file.empty())
         throw InputError{"a trace has no steady rates to analyse; leave out trace.file, or use weft run"};
-    refuse_clashing_paths(line.operands(), spec);
+    refuse_overwriting(line.operands(), {spec.svg, spec.dot});
     std::optional<OutputFile> svg;
     std::optional<OutputFile> dot;
     if (!spec.svg.empty()) svg.emplace(spec.svg);

@@ -17,6 +17,7 @@
 #include "platforms/run/summary.hpp"
 #include "platforms/soc/platform_output.hpp"
 #include "platforms/soc/simulate_platform.hpp"
+#include "testbenches/files/output_file.hpp"
 
 namespace weft {
 namespace {
@@ -53,9 +54,9 @@ void print_json(nlohmann::ordered_json json, Cycle cycles, double seconds) {
 void print_text(const std::string& text, Cycle cycles, double seconds) {
     fmt::print("{}", text);
     // Standard output stays the same from run to run.
-    std::fflush(stdout);
-    fmt::print(stderr, "Simulated in {:.2f} s, at {:.0f} cycles a second.\n", seconds,
-               static_cast<double>(cycles) / seconds);
+    if (std::fflush(stdout) != 0) throw std::system_error{errno, std::generic_category()};
+    std::fprintf(stderr, "Simulated in %.2f s, at %.0f cycles a second.\n", seconds,
+                 static_cast<double>(cycles) / seconds);
 }
 
 int simulate_platform_and_print(const RunSpec& spec, bool as_json, report::ReportFile* page) {
@@ -72,6 +73,7 @@ int simulate_platform_and_print(const RunSpec& spec, bool as_json, report::Repor
 
 int simulate_and_print(const RunSpec& spec, bool as_json, const Reporter& reporter,
                        report::ReportFile* page) {
+    if (spec.noxim.verbose) std::fputs(platform_yaml(spec).c_str(), stderr);
     if (!spec.platform.devices.empty()) return simulate_platform_and_print(spec, as_json, page);
     const auto [result, seconds] = watch(simulate, spec, page);
     if (as_json) {
@@ -106,9 +108,11 @@ int run_command(const Arguments& arguments) {
     }
     if (!line.operands().empty()) read_platform_file(line.operands().front(), spec);
     line.apply();
-    if (report_path.empty()) return simulate_and_print(spec, line.json());
     Arguments inputs = input_files(spec);
     inputs.insert(inputs.end(), line.operands().begin(), line.operands().end());
+    refuse_overwriting(inputs,
+                       {spec.waveform.file, spec.follow.log, spec.follow.diagram, spec.platform.record});
+    if (report_path.empty()) return simulate_and_print(spec, line.json());
     report::ReportFile page{report_path, "run", arguments, inputs};
     return simulate_and_print(spec, line.json(), {}, &page);
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include <weft/core/error.hpp>
@@ -15,7 +16,7 @@ std::vector<NodeId> parse_placement(const std::string& text, const Application& 
                                     const Topology& topology) {
     nlohmann::json document;
     try {
-        document = nlohmann::json::parse(text);
+        document = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     } catch (const nlohmann::json::exception& error) {
         throw InputError{fmt::format("not the output of weft map --json: {}", error.what())};
     }
@@ -25,11 +26,12 @@ std::vector<NodeId> parse_placement(const std::string& text, const Application& 
     std::vector<NodeId> nodes;
     for (const auto& task : application.tasks) {
         const auto entry = placement.find(task.name);
-        if (entry == placement.end() || !entry->is_number_unsigned() || *entry >= topology.nodes()) {
+        const double node = entry != placement.end() && entry->is_number() ? entry->get<double>() : -1;
+        if (node < 0 || node >= topology.nodes() || node != std::floor(node)) {
             throw InputError{fmt::format("task \"{}\" needs a node of {}, from 0 to {}", task.name,
                                          topology.name, topology.nodes() - 1)};
         }
-        nodes.push_back(entry->get<NodeId>());
+        nodes.push_back(static_cast<NodeId>(node));
         if (std::ranges::count(nodes, nodes.back()) > 1)
             throw InputError{
                 fmt::format("node {} has two tasks; give \"{}\" one of its own", nodes.back(), task.name)};
@@ -48,7 +50,7 @@ PlacedGraph place_graph(const RoutedNetwork& network, const GraphSpec& spec) {
     } else {
         if (spec.capacity != 0 || spec.effort != 1)
             throw InputError{"--capacity and --effort have no effect on a given --placement; leave them out"};
-        const std::string text = read_text_file(spec.placement);
+        const std::string text = plain_text(read_text_file(spec.placement), spec.placement);
         graph.nodes = at_place(spec.placement,
                                [&] { return parse_placement(text, graph.application, network.topology()); });
     }

@@ -1,5 +1,7 @@
 #include "platforms/soc/plan.hpp"
 
+#include <weft/core/limits.hpp>
+
 namespace weft {
 
 Settings common_settings(CommonSpec& spec) {
@@ -10,7 +12,7 @@ Settings common_settings(CommonSpec& spec) {
         {"type", "", field::text(spec.type, "a device type"), "What it is."},
         {"node", "", field::text(spec.nodes, "a node, a list such as [0, 4-7], or all"),
          "Where it is. Several nodes get a copy each, named NAME0, NAME1 and so on."},
-        {"count", "", field::integer(spec.count, 1, most_devices), "The copies on each of its nodes."},
+        {"count", "", field::integer(spec.count, 1, limits::devices), "The copies on each of its nodes."},
         {"interleave", "", field::size(spec.interleave),
          "Deals addresses out to a target's copies in stripes of this size, in place of one copy after "
          "another."},

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include <weft/core/error.hpp>
+#include <weft/core/limits.hpp>
 #include <weft/routing/faults.hpp>
 #include <weft/topology/topologies.hpp>
 
@@ -34,7 +35,7 @@ std::vector<NodeId> nodes_of(const DeviceEntry& entry, const std::string& text, 
         if (last > last_node)
             throw InputError{fmt::format("{} is on node {}, but {} has nodes 0 to {}", place, last,
                                          topology.name, last_node)};
-        for (auto node = first; node <= last && nodes.size() <= most_devices; ++node)
+        for (auto node = first; node <= last && nodes.size() <= limits::devices; ++node)
             nodes.push_back(static_cast<NodeId>(node));
     }
     return nodes;
@@ -89,8 +90,8 @@ std::optional<AddressRange> whole_range(const PlannedDevice& device, std::size_t
 void add_copies(Plan& plan, const std::string& name, const PlannedDevice& device,
                 const std::vector<NodeId>& nodes) {
     const std::size_t copies = nodes.size() * device.common.count;
-    if (plan.devices.size() + copies > most_devices)
-        throw InputError{fmt::format("makes more than the limit of {} devices", most_devices)};
+    if (plan.devices.size() + copies > limits::devices)
+        throw InputError{fmt::format("makes more than the limit of {} devices", limits::devices)};
     const auto claim = [&](const std::string& wanted, const Plan::Group& group) {
         if (wanted == "noc" || wanted == "waveform" ||
             !plan.groups.emplace(lower_case(wanted), group).second) {

@@ -11,8 +11,6 @@
 
 namespace weft {
 
-inline constexpr std::size_t most_devices = 4096;
-
 /// What a flow must achieve, in bytes per second and seconds. 0 asks for nothing.
 struct Requirements {
     double bandwidth = 0;

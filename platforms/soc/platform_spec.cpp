@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include <weft/core/error.hpp>
+#include <weft/core/limits.hpp>
 
 #include "platforms/soc/plan.hpp"
 
@@ -26,8 +27,8 @@ DeviceEntry& entry_for(PlatformSpec& spec, const std::string& name, const std::s
     if (name.empty() || !std::ranges::all_of(name, is_plain)) {
         throw InputError{"\"" + name + "\" cannot name a device; use letters, digits, _ and -"};
     }
-    if (spec.devices.size() == most_devices)
-        throw InputError{"more than " + std::to_string(most_devices) + " devices"};
+    if (spec.devices.size() == limits::devices)
+        throw InputError{"more than " + std::to_string(limits::devices) + " devices"};
     spec.device_places.emplace(lower_case(name), spec.devices.size());
     return spec.devices.emplace_back(DeviceEntry{name, place.empty() ? "--set" : place});
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <weft/core/limits.hpp>
 #include <weft/core/text.hpp>
 
 namespace weft {
@@ -14,8 +15,8 @@ public:
     explicit Parser(const std::string& path) : path_{path}, text_{plain_text(read_text_file(path), path)} {}
 
     void read_entries(ProtoEntry& parent, unsigned depth) {
-        constexpr unsigned deepest = 8;
-        if (depth > deepest) fail("blocks nest too deeply");
+        if (depth > limits::nesting)
+            fail(fmt::format("nests deeper than the limit of {} levels", limits::nesting));
         while (depth == 0 ? more() : !take('}')) {
             if (!more()) parent.fail("is never closed; add a }");
             ProtoEntry entry{{}, place()};
@@ -42,7 +43,7 @@ private:
     bool more() {
         for (; at_ < text_.size(); ++at_) {
             if (text_[at_] == '#')
-                at_ = std::min(text_.find_first_of("\r\n", at_), text_.size() - 1);
+                at_ = std::min(text_.find('\n', at_), text_.size() - 1);
             else if (std::isspace(static_cast<unsigned char>(text_[at_])) == 0)
                 return true;
             line_ += text_[at_] == '\n' ? 1 : 0;
@@ -58,7 +59,7 @@ private:
 
     std::string word() {
         const bool quoted = take('"') || take('\'');
-        const std::string ends = quoted ? std::string{text_[at_ - 1], '\n'} : " \t\r\n:{},;#";
+        const std::string ends = quoted ? std::string{text_[at_ - 1], '\n'} : " \t\n:{},;#";
         const std::size_t end = std::min(text_.find_first_of(ends, at_), text_.size());
         if (quoted && text_[end] != ends.front()) fail("a string is never closed");
         if (!quoted && end == at_) fail("expected a key or a value");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -61,6 +62,14 @@ void OutputFile::commit() {
 
 void OutputFile::check() const {
     if (!stream_) throw cannot_write(path_, std::strerror(errno));
+}
+
+void refuse_overwriting(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
+    for (const std::string& output : outputs) {
+        std::error_code absent;
+        if (std::ranges::any_of(inputs, [&](auto& input) { return fs::equivalent(input, output, absent); }))
+            throw InputError{output + " is named twice, as an input too; give the output a file of its own"};
+    }
 }
 
 }  // namespace weft

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "testbenches/files/draft.hpp"
 
@@ -36,5 +37,8 @@ private:
     Draft draft_;
     std::ofstream stream_;
 };
+
+/// Throws InputError if one of `outputs` is the same file as one of `inputs`. Empty names are passed over.
+void refuse_overwriting(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs);
 
 }  // namespace weft

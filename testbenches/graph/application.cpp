@@ -22,12 +22,12 @@ bool is_utf8(const std::string& line) {
 
 Application read_app(const GraphText& text) {
     Application application;
-    text.for_each_line([&](const std::string& line) {
-        const auto words = uncommented_words(line);
+    text.for_each_line([&](std::string_view line) {
+        const auto words = words_of(line, "#");
         if (words.empty() || words.front().starts_with('[')) return;
         if (application.tasks.empty()) {
             if (words.size() != 1) throw InputError{"expected the number of tasks, alone on its line"};
-            const auto count = parse_integer(words[0], 1, Application::most_tasks);
+            const auto count = parse_integer(words[0], 1, limits::tasks);
             for (unsigned task = 0; task < count; ++task) application.tasks.push_back({std::to_string(task)});
             return;
         }
@@ -71,27 +71,14 @@ void refuse_cycles(const Application& application, const std::string& path) {
 
 }  // namespace
 
-void GraphText::for_each_line(const std::function<void(const std::string&)>& read) const {
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-        if (lines[index].find_first_not_of(" \t") == std::string::npos) continue;
-        at_place(fmt::format("{}:{}", path, index + 1), [&] { read(lines[index]); });
-    }
-}
-
-std::vector<std::string> uncommented_words(const std::string& line) {
-    auto words = split(line.substr(0, line.find('#')), " \t");
-    std::erase(words, "");
-    return words;
-}
-
 unsigned TaskNames::find_or_add(const std::string& name) {
     auto& tasks = application_.tasks;
     if (name.empty()) throw InputError{"a task has no name; give it one"};
     if (!is_utf8(name)) throw InputError{"a task's name is not UTF-8; save the file as UTF-8"};
     const auto [entry, is_new] = numbers_.try_emplace(lower_case(name), tasks.size());
     if (is_new) tasks.push_back({name});
-    if (tasks.size() > Application::most_tasks)
-        throw InputError{fmt::format("the limit is {} tasks; divide the graph", Application::most_tasks)};
+    if (tasks.size() > limits::tasks)
+        throw InputError{fmt::format("the limit is {} tasks; divide the graph", limits::tasks)};
     if (tasks[entry->second].name == name) return entry->second;
     throw InputError{fmt::format(R"("{}" and "{}" differ only in letter case; spell one task one way)", name,
                                  tasks[entry->second].name)};
@@ -127,17 +114,7 @@ Settings graph_settings(GraphSpec& spec) {
 }
 
 Application read_application(const GraphSpec& spec) {
-    std::string bytes = plain_text(read_text_file(spec.file), spec.file);
-    constexpr std::string_view no_break_space = "\xc2\xa0";
-    for (std::size_t at = 0; (at = bytes.find(no_break_space, at)) != std::string::npos;)
-        bytes[at] = bytes[at + 1] = ' ';
-    GraphText text{spec.file, {}};
-    for (std::size_t start = 0; start < bytes.size();) {
-        const std::size_t end = std::min(bytes.find_first_of("\r\n", start), bytes.size());
-        text.lines.push_back(bytes.substr(start, end - start));
-        start = end + (bytes.compare(end, 2, "\r\n") == 0 ? 2 : 1);
-    }
-
+    const GraphText text{spec.file, plain_text(read_text_file(spec.file), spec.file)};
     const std::string extension = lower_case(std::filesystem::path{spec.file}.extension().string());
     const bool is_tgff = extension == ".tgff";
     if (!is_tgff && (spec.time_unit != 0 || spec.arc_bytes != 0 || spec.processor))

@@ -30,7 +30,6 @@ Settings graph_settings(GraphSpec& spec);
 
 /// Tasks, and what passes between them.
 struct Application {
-    static constexpr unsigned most_tasks = 1024;
     static constexpr double megabyte = 1e6;
 
     enum class Kind {

@@ -3,6 +3,8 @@
 #include <functional>
 #include <map>
 
+#include <weft/core/lines.hpp>
+
 #include "testbenches/graph/application.hpp"
 
 /// What the readers of the three formats share. Each throws InputError.
@@ -12,14 +14,12 @@ inline constexpr double most_amount = 1e15;
 
 struct GraphText {
     std::string path;
-    std::vector<std::string> lines;
+    std::string text;
 
-    /// Calls `read` for each line that is not blank, and puts the line's place in front of its errors.
-    void for_each_line(const std::function<void(const std::string&)>& read) const;
+    void for_each_line(const std::function<void(std::string_view)>& read) const {
+        weft::for_each_line(text, path, read);
+    }
 };
-
-/// The words of a line, up to any #.
-std::vector<std::string> uncommented_words(const std::string& line);
 
 /// Gives tasks their numbers as their names turn up.
 class TaskNames {

@@ -17,7 +17,6 @@ TaskRun::TaskRun(Network& network, const Application& application, std::vector<N
       meter_{network, std::move(listener)},
       tasks_(application.tasks.size()) {
     network.longest_packet().require(packet_flits);
-    constexpr double most_packets = 1U << 22;
     double cycles = 0;
     for (std::size_t task = 0; task < tasks_.size(); ++task) {
         const double own = std::round(application.tasks[task].seconds * network.spec().clock_hertz);
@@ -32,10 +31,10 @@ TaskRun::TaskRun(Network& network, const Application& application, std::vector<N
     double packets = 0;
     for (const auto& [from, to, bytes] : application.edges) {
         const double flits = std::max(1.0, std::ceil(bytes / network.spec().flit_bytes));
-        if ((packets += std::ceil(flits / packet_flits)) > most_packets) {
+        if ((packets += std::ceil(flits / packet_flits)) > limits::task_packets) {
             throw InputError{fmt::format(
                 "the messages make more than the limit of {} packets; raise --packet, or lower --scale",
-                most_packets)};
+                limits::task_packets)};
         }
         tasks_[from].messages.push_back({to, static_cast<std::uint64_t>(flits)});
         tasks_[to].awaited_flits += static_cast<std::uint64_t>(flits);

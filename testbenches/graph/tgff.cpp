@@ -58,8 +58,8 @@ class Tables {
 public:
     explicit Tables(const GraphSpec& spec) : spec_{spec} {}
 
-    void read(const std::string& line) {
-        const Words words = uncommented_words(line);
+    void read(std::string_view line) {
+        const Words words = words_of(line, "#");
         if (!block_.holds(words)) {
             time_column_.reset();
         } else if (words.empty()) {
@@ -106,8 +106,8 @@ public:
     }
 
 private:
-    void read_heading(const std::string& line) {
-        const Words names = uncommented_words(lower_case(line.substr(line.find('#') + 1)));
+    void read_heading(std::string_view line) {
+        const Words names = words_of(lower_case(line.substr(line.find('#') + 1)), "#");
         const bool is_wanted =
             chosen_.empty() && (!spec_.processor || std::to_string(*spec_.processor) == block_.number);
         if (!is_wanted || names.empty() || names[0] != "type") return;
@@ -133,8 +133,8 @@ private:
 void for_each_statement(const GraphText& text, std::string_view keyword,
                         const std::function<void(const Words&, const std::string&)>& read) {
     Block block;
-    text.for_each_line([&](const std::string& line) {
-        const Words words = uncommented_words(line);
+    text.for_each_line([&](std::string_view line) {
+        const Words words = words_of(line, "#");
         if (block.holds(words) && !words.empty() && lower_case(words[0]) == keyword)
             read(words, block.number);
     });
@@ -144,7 +144,7 @@ void for_each_statement(const GraphText& text, std::string_view keyword,
 
 Application read_tgff(const GraphText& text, const GraphSpec& spec) {
     Tables tables{spec};
-    text.for_each_line([&](const std::string& line) { tables.read(line); });
+    text.for_each_line([&](std::string_view line) { tables.read(line); });
     tables.finish(text.path);
 
     // Several graphs may use the same names, so each then puts its number in front.

@@ -4,6 +4,7 @@
 
 #include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
+#include <weft/core/lines.hpp>
 
 namespace weft::noxim {
 namespace {
@@ -13,18 +14,15 @@ using Words = std::vector<std::string>;
 /// Passes on the lines that begin with a number. Noxim takes any other for a comment or a heading.
 void for_each_entry(const std::string& path, const std::function<void(const Words&)>& read) {
     if (path.empty()) throw InputError{"noxim.file: has no value; name the file of this traffic"};
-    unsigned number = 0;
     bool any = false;
-    for (const std::string& line : split(plain_text(read_text_file(path), path), "\n")) {
-        ++number;
-        Words words = split(line.substr(0, line.find_first_of("#%")), " \t");
-        std::erase(words, "");
-        if (words.empty()) continue;
+    for_each_line(read_table_file(path), path, [&](std::string_view line) {
+        const Words words = words_of(line, "#%");
+        if (words.empty()) return;
         const std::size_t sign = words.front().find_first_of("+-") == 0 ? 1 : 0;
-        if (words.front().find_first_of("0123456789") != sign) continue;
-        at_place(fmt::format("{}:{}", path, number), [&] { read(words); });
+        if (words.front().find_first_of("0123456789") != sign) return;
+        read(words);
         any = true;
-    }
+    });
     if (!any) throw InputError{path + ": holds no traffic; write lines that begin SOURCE DESTINATION"};
 }
 

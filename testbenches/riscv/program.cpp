@@ -10,18 +10,18 @@
 #include <string_view>
 
 #include <weft/core/error.hpp>
+#include <weft/core/limits.hpp>
 
 namespace weft::riscv {
 namespace {
 
-constexpr std::uintmax_t most_file_bytes = 1U << 30U;
 constexpr const char* remedy = "build it with riscv64-unknown-elf-gcc -march=rv32ima -mabi=ilp32";
 
 std::vector<char> read_image(const std::string& path) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (error) throw InputError{"cannot read the program: " + error.message()};
-    if (size > most_file_bytes) throw InputError{"the program is larger than the limit of 1 GiB"};
+    if (size > limits::program_bytes) throw InputError{"the program is larger than the limit of 1 GiB"};
     std::vector<char> image(size);
     if (!std::ifstream{path, std::ios::binary}.read(image.data(), std::ssize(image))) {
         throw InputError{"cannot read the program; check its permissions"};
@@ -56,7 +56,7 @@ std::vector<Segment> read_segments(Elf* elf, const GElf_Ehdr& header, const std:
         require(gelf_getphdr(elf, index, &part) != nullptr, "the file is cut short or damaged");
         if (part.p_type != PT_LOAD || part.p_filesz == 0) continue;
         total += part.p_filesz;
-        require(part.p_offset + part.p_filesz <= image.size() && total <= most_file_bytes,
+        require(part.p_offset + part.p_filesz <= image.size() && total <= limits::program_bytes,
                 "the file is cut short or damaged");
         require((part.p_paddr + part.p_filesz - 1) >> 32U == 0, "a segment runs past the last address");
         const char* first = image.data() + part.p_offset;

@@ -22,7 +22,6 @@ using U64 = boost::endian::little_uint64_t;
 constexpr std::uint32_t netrace_magic = 0x484A5455;
 constexpr std::uint32_t version_1_0 = 0x3F800000;  // the bits of 1.0F
 constexpr std::size_t region_bytes = 24;
-constexpr std::size_t most_notes_and_region_bytes = 1U << 22;
 
 /// What follows the magic number.
 struct HeaderRecord {
@@ -121,9 +120,9 @@ void NetraceReader::read_header() {
     const std::uint64_t notes_bytes = header.notes_bytes;
     const std::uint64_t regions = header.regions;
     const std::uint64_t unused_bytes = notes_bytes + regions * region_bytes;
-    if (unused_bytes > most_notes_and_region_bytes) {
+    if (unused_bytes > limits::netrace_header_bytes) {
         throw InputError{fmt::format("{} bytes of notes and {} regions are past the limit of {} bytes in all",
-                                     notes_bytes, regions, most_notes_and_region_bytes)};
+                                     notes_bytes, regions, limits::netrace_header_bytes)};
     }
     std::vector<char> unused(unused_bytes);
     read_all(unused);

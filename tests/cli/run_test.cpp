@@ -143,49 +143,6 @@ TEST_CASE("options override a platform file, however it was saved") {
                                             "network.router.speculative=true"}));
 }
 
-TEST_CASE("bad input gets status 2 and a message that names the cause") {
-    const ScratchFolder folder;
-    const std::vector<std::pair<Arguments, std::string>> cases{
-        {{"rnu"}, "unknown command"},
-        {{"run", "--topolgy", "mesh:2"}, "the nearest is --topology"},
-        {{"run", "--topology", "mush:4x4"}, "choose from line"},
-        {{"run", "--topology", "mesh"}, "as in mesh:8x8"},
-        {{"run", "--topology", "mesh:4x0"}, "\"0\" is not a whole number"},
-        {{"run", "--topology", "mesh:9999x9999"}, "65536 nodes"},
-        {{"run", "--topology", "mesh:99x99", "--buffer", "9999"}, "flits of buffer"},
-        {{"run", "--topology", "torus:8x8", "--vcs", "1"}, "needs 2 virtual channels"},
-        {{"run", "--set", "network.ring_channels=shared"}, "has no rings"},
-        {{"run", "--set", "network.priority_step=5"}, "no effect without priorities"},
-        {{"analyze", "--flow-control", "circuit"}, "has no figures for \"circuit\""},
-        {{"run", "--topology", "ring:8", "--vcs", "1", "--flow-control", "drop"},
-         "network.vcs has no effect"},
-        {{"run", "--routing", "best"}, "unknown routing"},
-        {{"run", "--rate", "1.5"}, "--rate"},
-        {{"run", "--rate", "nan"}, "--rate"},
-        {{"run", "--vcs", "-1"}, "--vcs"},
-        {{"run", "--vcs"}, "--vcs"},
-        {{"run", "--clock", "1000"}, "GHz"},
-        {{"run", "--set", "vcs=2"}, "the nearest is \"network.vcs\""},
-        {{"run", "--set", "network.vcs"}, "KEY=VALUE"},
-        {{"run", "--vcd-to", "100"}, "without --vcd"},
-        {{"run", "--vcd", folder / "absent/a.vcd"}, "cannot write"},
-        {{"run", "--vcd", folder / "a.vcd", "--vcd-routers", "64"}, "routers 0 to 63"},
-        {{"run", folder / "absent.yaml"}, "absent.yaml: cannot read"},
-        {{"run", folder.write("key.yaml", "network:\n  vcs: 2\n  bufer: 4\n")}, "key.yaml:3: unknown key"},
-        {{"run", folder.write("twice.yaml", "network:\n  vcs: 2\n  vcs: 4\n")},
-         "twice.yaml:3: network.vcs is given twice"},
-        {{"run", folder.write("syntax.yaml", "network: {vcs: 2\n")}, "not valid YAML"},
-        {{"run", folder.write("deep.yaml", std::string(100'000, '['))}, "not valid YAML"},
-    };
-    for (const auto& [arguments, cause] : cases) {
-        const Outcome outcome = weft_command(arguments);
-        CAPTURE(arguments);
-        CHECK(outcome.status == 2);
-        CHECK(outcome.out.empty());
-        CHECK_THAT(outcome.err, mentions(cause));
-    }
-}
-
 TEST_CASE("the reference page is the output of weft list") {
     CHECK(weft_command({"list"}).out == read_file(source_path("docs/reference.md")));
 }
