@@ -79,8 +79,10 @@ std::string platform_yaml(RunSpec spec) {
 }
 
 std::vector<std::string> input_files(const RunSpec& spec) {
+    RunSpec read = spec;
+    read.waveform.file = read.follow.log = read.follow.diagram = read.platform.record = "";
     std::vector<std::string> files;
-    for (const auto& [key, value] : values_of(spec)) {
+    for (const auto& [key, value] : values_of(std::move(read))) {
         // A path is all of a value or follows a kind, as in file:/a/b, and is absolute by now.
         for (const std::string& item : key == "libraries" ? split(value, ",") : std::vector{value}) {
             const std::string path = item.substr(std::min(item.find('/'), item.size()));
