@@ -107,7 +107,14 @@ Link::Link(const sc_core::sc_module_name& name, FlitInitiatorSocket& from, Clock
       sender_{sender},
       receiver_{receiver},
       timing_{timing},
-      protocol_{make_link_protocol({basename(), from, to, sender, timing, observers_, spec, vcs, number})} {}
+      spec_{spec},
+      vcs_{vcs},
+      number_{number},
+      protocol_{make_link_protocol(site())} {}
+
+LinkSite Link::site() const {
+    return {basename(), from_, to_, sender_, timing_, observers_, spec_, vcs_, number_};
+}
 
 Link::~Link() = default;
 
@@ -133,13 +140,15 @@ void Link::before_end_of_elaboration() {
     if (protocol_) return;
     FlitEntrance* flits = to_.get_base_interface().direct_flit_entrance();
     CreditEntrance* credits = from_.get_base_interface().direct_credit_entrance();
-    if (is_only_delay() && flits != nullptr && credits != nullptr) {
+    if (!sender_.is_gated() || !timing_.is_plain() || flits == nullptr || credits == nullptr) {
+        workings_ = std::make_unique<Workings>(*this);
+    } else if (!observers_.empty()) {
+        protocol_ = make_relay(site());
+    } else {
         const Cycle latency = LinkTiming::output_register + timing_.spec().latency;
         flits->latency += latency + sender_.scheduler().detour_to(receiver_.scheduler());
         credits->latency += latency + receiver_.scheduler().detour_to(sender_.scheduler());
         from_.bind(to_);
-    } else {
-        workings_ = std::make_unique<Workings>(*this);
     }
 }
 

@@ -73,12 +73,16 @@ private:
     class Workings;
 
     void before_end_of_elaboration() override;
+    [[nodiscard]] LinkSite site() const;
 
     FlitInitiatorSocket& from_;
     FlitTargetSocket& to_;
     ClockDomain& sender_;
     ClockDomain& receiver_;
     LinkTiming timing_;
+    const NetworkSpec& spec_;
+    unsigned vcs_;
+    std::uint32_t number_;
     std::vector<LinkObserver*> observers_;
     std::unique_ptr<LinkProtocol> protocol_;  ///< If there is one, it takes the place of the workings.
     std::unique_ptr<Workings> workings_;      ///< Sockets and processes, unless the link is folded.

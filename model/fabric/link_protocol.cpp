@@ -8,7 +8,7 @@
 namespace weft {
 namespace {
 
-/// Plain credits, on a link whose noise must see each flit. It needs no process.
+/// Plain credits, on a link whose observers must see each flit. It needs no process.
 class Relay final : public LinkProtocol {
 public:
     explicit Relay(const LinkSite& site) : LinkProtocol{site} {}
@@ -59,13 +59,17 @@ void LinkProtocol::report(unsigned vc, Flit flit, const LinkTiming::Trip& trip) 
     for (LinkObserver* observer : observers_) observer->flit_sent(vc, flit, passage);
 }
 
+std::unique_ptr<LinkProtocol> make_relay(const LinkSite& site) {
+    return std::make_unique<Relay>(site);
+}
+
 std::unique_ptr<LinkProtocol> make_link_protocol(const LinkSite& site) {
     const LinkSpec& links = site.spec.links;
     const bool resends = links.backpressure == Backpressure::ack_nack ||
                          (links.bit_error_rate > 0 && links.resend == Resend::link);
     if (!resends && links.backpressure == Backpressure::credit && links.shared_buffer == 0) {
         const bool relays = links.resend == Resend::end_to_end && site.timing.is_plain();
-        return relays ? std::make_unique<Relay>(site) : nullptr;
+        return relays ? make_relay(site) : nullptr;
     }
 
     const LinkTiming::Spec& wires = site.timing.spec();

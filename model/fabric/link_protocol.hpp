@@ -82,6 +82,7 @@ private:
 /// Nothing where credits are all that the link needs. Throws InputError for a link that cannot have it.
 std::unique_ptr<LinkProtocol> make_link_protocol(const LinkSite& site);
 
+std::unique_ptr<LinkProtocol> make_relay(const LinkSite& site);
 std::unique_ptr<LinkProtocol> make_on_off(const LinkSite& site);
 std::unique_ptr<LinkProtocol> make_go_back_n(const LinkSite& site);
 std::unique_ptr<LinkProtocol> make_shared_buffer(const LinkSite& site);

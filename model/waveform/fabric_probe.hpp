@@ -1,26 +1,21 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <systemc>
 #include <vector>
 
-#include <weft/core/gauge.hpp>
+#include <weft/core/timebase.hpp>
 #include <weft/core/types.hpp>
+#include <weft/waveform/signal_values.hpp>
 
 namespace weft {
 
 class Fabric;
-class InputBuffers;
-class Link;
-class LinkProbe;
 class Network;
-class OutputVcs;
-struct FlitSignals;
+class Sampler;
 
 /// The waveform signals of some routers, with their links and interfaces. Create it before the simulation
 /// starts. A network that has no probe does no work for waveforms.
@@ -34,7 +29,11 @@ public:
         int width;
         Radix radix;
         const std::uint64_t* value;
+        SignalValues::Slot slot;
     };
+
+    /// Hears of the changes in one step of time, once that is over.
+    using Listener = std::function<void(Ticks time, const SignalValues& values)>;
 
     /// Probes all routers if `routers` is empty. Throws InputError.
     FabricProbe(const sc_core::sc_module_name& name, Network& network,
@@ -52,37 +51,25 @@ public:
     void add_to(sc_core::sc_trace_file* file) const;
     void resume() const;
 
-    /// Stops updating the signals.
-    void pause() { tracing_ = false; }
+    /// Stops updating the signals, and tells the listener of the last changes.
+    void pause();
 
+    void listen(Listener listener) { listener_ = std::move(listener); }
+
+    /// Those of each module are together.
     [[nodiscard]] const std::vector<Signal>& signals() const { return signals_; }
 
 private:
-    /// A signal that mirrors a module's state.
-    struct Mirror {
-        std::function<std::uint64_t()> read;
-        std::uint64_t value = 0;
-    };
-
-    void add_fabric(Fabric& fabric, const std::vector<bool>& chosen);
-    LinkProbe& probe_of(Link& link);
-    void add_input(const std::string& scope, const std::string& port, Link& link, const InputBuffers& buffers,
-                   unsigned index);
-    void add_output(const std::string& scope, const std::string& port, Link& link, const OutputVcs& vcs,
-                    unsigned index);
-    void add_flit(const std::string& scope, const std::string& prefix, const FlitSignals& flit);
-    void add_mirror(Signal signal, std::function<std::uint64_t()> read);
-    void add_gauges(const std::string& scope, std::vector<Gauge> gauges);
     void sample() const;
+    void report_changes() const;
 
-    Fabric* fabric_ = nullptr;  ///< The one whose signals are being added, and its lanes per port.
-    int vcs_ = 0;
-    int count_width_ = 0;
+    std::unique_ptr<Sampler> sampler_;
     std::vector<Signal> signals_;
-    std::map<Link*, std::unique_ptr<LinkProbe>> links_;
-    mutable std::deque<Mirror> mirrors_;  // SystemC declares trace() const
-    mutable bool tracing_ = false;
+    Listener listener_;
+    mutable bool tracing_ = false;  // SystemC declares trace() const
+    mutable Ticks sampled_ = 0;
     mutable sc_core::sc_event change_{"change"};
+    sc_core::sc_event changed_{"changed"};
 };
 
 }  // namespace weft

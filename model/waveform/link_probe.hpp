@@ -1,50 +1,41 @@
 #pragma once
 
-#include <cstdint>
-#include <deque>
-
 #include <weft/core/packet_table.hpp>
 #include <weft/fabric/link.hpp>
+#include <weft/waveform/timeline.hpp>
 
 namespace weft {
 
 /// A letter: Head, Body, Tail, or Single for a packet's only flit.
 char kind_of(Flit flit, const Packet& packet);
 
-/// The signals that show a flit at one point. All are zero while there is none.
-struct FlitSignals {
-    std::uint64_t valid = 0;
-    std::uint64_t kind = 0;  ///< From kind_of().
-    std::uint64_t packet = 0;
-    std::uint64_t vc = 0;
-};
-
-/// Turns what crosses a link into signals at its start, on its wire and at its end.
+/// Puts what crosses a link on a timeline: each flit at the link's start, on its wire and at its end.
 class LinkProbe final : public LinkObserver {
 public:
-    LinkProbe(Link& link, const PacketTable& packets);
+    using Slot = SignalValues::Slot;
 
-    /// Sets the signals to their values at a time. Returns when they next change, as far as is known.
-    Ticks sample(Ticks now);
+    /// The wire's slots are a flit's, and then a bit for the virtual channel whose slot the far end frees.
+    static constexpr Slot credit = Timeline::flit_slots;
 
-    FlitSignals sent;
-    FlitSignals on_wire;
-    FlitSignals arrived;
-    std::uint64_t credit = 0;  ///< A bit for the virtual channel whose slot the far end frees.
-
-private:
-    struct Crossing {
-        FlitSignals flit;
-        Passage passage;
+    /// A port at an end of the link, if it is shown.
+    struct End {
+        Slot flit = 0;
+        unsigned watch = 0;  ///< What its flits and credits wake; 0 is nothing.
     };
 
+    LinkProbe(Link& link, const PacketTable& packets, Timeline& timeline, Slot wire_slots);
+
+    Slot wire;
+    End sender;
+    End receiver;
+
+private:
     void flit_sent(unsigned vc, Flit flit, const Passage& passage) override;
     void credit_sent(unsigned vc, TimeSpan sent_in) override;
-    void forget_before(Ticks now);
 
     const PacketTable& packets_;
-    std::deque<Crossing> crossing_;
-    TimeSpan credit_span_;
+    Timeline& timeline_;
+    Ticks credit_time_ = never;
     Mask credit_vcs_ = 0;
 };
 

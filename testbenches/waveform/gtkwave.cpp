@@ -21,17 +21,10 @@ unsigned flags_of(FabricProbe::Radix radix) {
     return right_justified | (radix == FabricProbe::Radix::decimal ? 0x4 : 0x8);
 }
 
-/// Routers, then links, then interfaces, each in numerical order.
-auto order_of(const FabricProbe::Signal& signal) {
-    const std::string_view scope = signal.scope;
-    return std::tuple{-scope[scope.rfind('.') + 1], scope.size(), scope};
-}
-
 }  // namespace
 
-std::string gtkwave_layout(const std::string& vcd, std::vector<FabricProbe::Signal> signals,
+std::string gtkwave_layout(const std::string& vcd, const std::vector<FabricProbe::Signal>& signals,
                            const sc_core::sc_time& start, const sc_core::sc_time& period) {
-    std::ranges::stable_sort(signals, {}, order_of);
     // The zoom is a negative power of two; this one gives a cycle about 40 pixels.
     const double zoom = -std::log2(5 * period.to_double());
     std::string text =

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
 #include <vector>
 
-#include <weft/config/settings.hpp>
 #include <weft/fabric/network.hpp>
 #include <weft/waveform/fabric_probe.hpp>
 
+#include "testbenches/files/output_file.hpp"
+#include "testbenches/waveform/vcd_writer.hpp"
 #include "testbenches/waveform/waveform_spec.hpp"
 
 namespace weft {
@@ -19,25 +17,19 @@ class WaveformFile : public sc_core::sc_module {
 public:
     /// Throws InputError, also where the file cannot be written.
     WaveformFile(const sc_core::sc_module_name& name, Network& network, const WaveformSpec& spec);
-    ~WaveformFile() override;
 
     /// `cycles` is the length of the run.
     void finish(Cycle cycles);
 
 private:
-    void open();
-    void close();
-    [[nodiscard]] std::string draft() const { return draft_stem_ + ".vcd"; }
-
     WaveformSpec spec_;
-    std::string draft_stem_;
+    Timebase clock_;
     FabricProbe probe_;
-    sc_core::sc_time period_;
-    sc_core::sc_time start_time_;
-    sc_core::sc_event open_;
+    OutputFile file_;
+    OutputFile layout_;
+    VcdWriter writer_;
     sc_core::sc_event start_;
     sc_core::sc_event end_;
-    sc_core::sc_trace_file* file_ = nullptr;
 };
 
 }  // namespace weft
