@@ -24,26 +24,35 @@ public:
         std::uint64_t forgotten = 0;           ///< Pages lost for want of room.
     };
 
+    /// Its members use arithmetic in place of branches: whether a page is new cannot be predicted.
+    struct Slot {
+        Page end = 0;  ///< One past the page that it holds.
+        Mask booked = 0;
+
+        [[nodiscard]] Mask bookings_of(Page page) const { return booked & all_if(end == page + 1); }
+
+        /// Whether it holds another page, which still matters.
+        [[nodiscard]] bool is_needed_beside(Page page, Page present) const {
+            return static_cast<std::int64_t>(end | all_if(end == page + 1)) >
+                   static_cast<std::int64_t>(present);
+        }
+    };
+
     /// The bookings of a page, until the next call.
     Mask& open(Page page, Shelf& shelf) {
-        Slot* slot = &slots_[page & last_slot_];
-        // Arithmetic in place of branches: whether a page is new cannot be predicted.
-        const Mask same = -static_cast<Mask>(slot->end == page + 1);
-        if ((slot->end & ~same) > shelf.present) [[unlikely]]
+        Slot* slot = &slot_for(page);
+        if (slot->is_needed_beside(page, shelf.present)) [[unlikely]]
             slot = &make_room(page, shelf);
-        slot->end = page + 1;
-        return slot->booked &= same;
+        *slot = {page + 1, slot->bookings_of(page)};
+        return slot->booked;
     }
+
+    Slot& slot_for(Page page) { return slots_[page & last_slot_]; }
 
     /// The first page from `page` on that may have a free cycle. It passes a backlog in one step.
     Page skip_full(Page page);
 
 private:
-    struct Slot {
-        Page end = 0;  ///< One past the page that it holds.
-        Mask booked = 0;
-    };
-
     static constexpr Page first_slots = 4;
 
     Slot& make_room(Page page, Shelf& shelf);
@@ -97,6 +106,26 @@ inline Span book(Calendar& first, Calendar& second, Cycle from, Cycle cycles, Ca
     one |= run << head % mask_bits;
     other |= run << head % mask_bits;
     return {head, head + cycles - 1};
+}
+
+/// The same for a few cycles. It takes them one by one, so that only the end of a page needs a branch.
+template <unsigned Cycles>
+Span book_few(Calendar& first, Calendar& second, Cycle from, Calendar::Shelf& shelf) {
+    const Calendar::Page page = from / mask_bits;
+    Calendar::Slot& one = first.slot_for(page);
+    Calendar::Slot& other = second.slot_for(page);
+    const Mask in_one = one.bookings_of(page);
+    const Mask in_other = other.bookings_of(page);
+    const Mask free = ~(in_one | in_other) & ~Mask{0} << from % mask_bits;
+    Mask last_on = free;
+    for (unsigned taken = 1; taken < Cycles; ++taken) last_on &= last_on - 1;
+    if (last_on == 0 || one.is_needed_beside(page, shelf.present) ||
+        other.is_needed_beside(page, shelf.present)) [[unlikely]]
+        return book_anywhere(first, second, from, Cycles, shelf);
+    const Mask taken = free & (last_on ^ (last_on - 1));
+    one = {page + 1, in_one | taken};
+    other = {page + 1, in_other | taken};
+    return {page * mask_bits + lowest(free), page * mask_bits + lowest(last_on)};
 }
 
 }  // namespace weft

@@ -1,5 +1,7 @@
 #include <weft/fast/courier.hpp>
 
+#include <weft/core/tally.hpp>
+
 namespace weft {
 
 Courier::Courier(Reservations& reservations, NodeId nodes, unsigned virtual_networks)
@@ -25,7 +27,9 @@ void Courier::resume(NodeId node, Cycle upcoming) {
     plan(upcoming, offer_again, node);
 }
 
-void Courier::run_until(Cycle end) {
+[[gnu::flatten]] void Courier::run_until(Cycle end) {
+    end_ = end;
+    last_sink_ = nullptr;
     for (running_ = agenda_.next(); running_ < end; running_ = agenda_.next()) {
         reservations_.forget_before(running_);
         agenda_.run(running_, [this](Agenda::Job job) {
@@ -55,13 +59,24 @@ void Courier::start_packet(unsigned index) {
     if (sender.alarm != running_) return;
     sender.alarm = never;
     if (sender.source->due() <= running_) {
-        const PacketHandle handle = packets_.add(sender.source->take());
-        Packet& packet = packets_[handle];
+        Packet packet = sender.source->take();
         sender.free_from = reservations_.reserve(packet, running_);
-        flits_inside_ += packet.flits;
-        plan(packet.arrived, arrive, handle);
+        if (packet.arrived < end_ && is_tally(packet.sink)) {
+            packet.sink->receive(packet);
+        } else {
+            flits_inside_ += packet.flits;
+            plan(packet.arrived, arrive, packets_.add(packet));
+        }
     }
     plan_start(index, running_ + 1);
+}
+
+bool Courier::is_tally(const PacketSink* sink) {
+    if (sink != last_sink_) {
+        last_sink_ = sink;
+        last_is_tally_ = dynamic_cast<const Tally*>(sink) != nullptr;
+    }
+    return last_is_tally_;
 }
 
 void Courier::offer(PacketHandle handle) {

@@ -50,6 +50,7 @@ private:
     void plan(Cycle cycle, Task task, std::uint32_t subject) { agenda_.add(cycle, subject * tasks + task); }
     void plan_start(unsigned index, Cycle upcoming);
     void start_packet(unsigned index);
+    bool is_tally(const PacketSink* sink);
     void offer(PacketHandle handle);
     void offer_refused(NodeId node);
 
@@ -61,6 +62,9 @@ private:
     std::uint64_t flits_inside_ = 0;
     std::map<NodeId, std::vector<PacketHandle>> refused_;
     Cycle running_ = never;
+    Cycle end_ = 0;                          ///< Of the present run.
+    const PacketSink* last_sink_ = nullptr;  ///< The last that is_tally() was asked of in this run.
+    bool last_is_tally_ = false;
     Agenda agenda_;
 };
 

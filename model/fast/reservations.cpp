@@ -1,58 +1,34 @@
 #include <weft/fast/reservations.hpp>
 
+#include <array>
+#include <utility>
+
 namespace weft {
 namespace {
 
-/// Whether a hop depends only on the router and the destination, and a table of all stays in cache.
-bool worth_remembering(const Routing& routing, const Topology& topology) {
-    constexpr std::size_t most_entries = 1U << 16U;
-    const RoutingTraits& traits = routing.traits();
-    return traits.reads == Reads::no_input && traits.state_bits == 0 &&
-           topology.routers.size() * topology.nodes() <= most_entries;
-}
+constexpr unsigned few_flits = 8;
 
 }  // namespace
 
 Reservations::Reservations(const NetworkSpec& spec, const Topology& topology, const Routing& routing,
                            unsigned virtual_networks)
-    : routing_{routing},
-      virtual_networks_{virtual_networks},
+    : virtual_networks_{virtual_networks},
       vcs_{spec.vcs},
       buffer_{spec.buffer},
       clock_{LegTimer::timebase(spec.clock_hertz)},
       legs_{spec, topology},
       queues_(std::size_t{topology.nodes()} * virtual_networks),
-      routers_{topology.routers.size()},
-      known_ports_(worth_remembering(routing, topology) ? routers_ * topology.nodes() : 0) {
-    for (NodeId node = 0; node < topology.nodes(); ++node) {
-        dice_.emplace_back(Random{spec.seed, Random::Purpose::routing, node});
-        node_clocks_.push_back(LegTimer::timebase(Clocks{spec, topology}.of_node(node)));
-    }
+      guide_{topology, routing, spec.seed} {
+    const Clocks clocks{spec, topology};
+    for (NodeId node = 0; node < topology.nodes(); ++node)
+        node_clocks_.push_back(LegTimer::timebase(clocks.of_node(node)));
+    if (!legs_.has_crossings && std::ranges::count(node_clocks_, clock_) == topology.nodes())
+        simple_flits_ = std::min(buffer_, few_flits);
 }
 
-inline Leg& Reservations::next_leg(const Leg& leg, Position& at, Dice& dice) {
-    if (known_ports_.empty()) return leg.onward[route(leg, at, dice)];
-    std::uint16_t& known = known_ports_[at.destination * routers_ + leg.router];
-    if (known != 0) return leg.onward[known - 1];
-    const unsigned port = route(leg, at, dice);
-    if (hops_.size() == 1) known = static_cast<std::uint16_t>(port + 1);
-    return leg.onward[port];
-}
-
-inline unsigned Reservations::route(const Leg& leg, Position& at, Dice& dice) {
-    at.router = leg.router;
-    at.input = leg.port;
-    hops_.clear();
-    routing_.route(at, hops_);
-    const Hop& hop = hops_[hops_.size() == 1 ? 0 : dice.roll(static_cast<std::uint32_t>(hops_.size()))];
-    at.state = hop.state;
-    at.vc = static_cast<std::uint16_t>(lowest(hop.vcs));
-    single_file_ |= (hop.vcs & (hop.vcs - 1)) == 0;
-    return hop.port;
-}
-
+template <bool Simple>
 inline Span Reservations::travel(Leg& leg, Span sent, unsigned flits, Waits& waits) {
-    if (!leg.crossing) [[likely]]
+    if (Simple || !leg.crossing) [[likely]]
         return {sent.head + leg.head_cycles, sent.tail + leg.body_cycles};
     Cycle wait = 0;
     const Span ready = cross(leg, sent, flits, wait);
@@ -85,27 +61,34 @@ inline Span Reservations::travel(Leg& leg, Span sent, unsigned flits, Waits& wai
     return {taken.head, std::max(taken.tail, tail)};
 }
 
-Cycle Reservations::reserve(Packet& packet, Cycle start) {
-    const unsigned flits = packet.flits;
-    Dice& dice = dice_[packet.source];
-    Position at{.destination = packet.destination,
-                .state = routing_.start(packet.source, packet.destination, dice)};
-    const Timebase& source_clock = node_clocks_[packet.source];
+template <unsigned SimpleFlits>
+[[gnu::flatten]] Cycle Reservations::book_trip(Packet& packet, Cycle start) {
+    constexpr bool simple = SimpleFlits != 0;
+    const unsigned flits = simple ? SimpleFlits : packet.flits;
+    const auto book_flits = [&](Calendar& first, Calendar& second, Cycle from) {
+        return simple ? book_few<SimpleFlits>(first, second, from, shelf_)
+                      : book(first, second, from, flits, shelf_);
+    };
+    const auto from_node = [&](NodeId node, Cycle cycle) {
+        return simple ? cycle : convert(cycle, node_clocks_[node], clock_);
+    };
+    const Timebase& source_clock = simple ? clock_ : node_clocks_[packet.source];
+    const std::uint8_t* const known_ports = guide_.begin(packet.source, packet.destination);
     Calendar& queue = queues_[std::size_t{packet.source} * virtual_networks_ + packet.virtual_network];
     Leg* leg = &legs_.all[packet.source];
     leg->flits += flits;
     use_clock(source_clock);
-    const Span injection = book(queue, leg->link, convert(start, clock_, source_clock), flits, shelf_);
+    const Span injection = book_flits(queue, leg->link, convert(start, clock_, source_clock));
 
     Waits waits;
     unsigned routers = 0;
     Cycle overtaken = 0;
     Cycle stall = 0;
     Cycle slack = 0;
-    Span ready = travel(*leg, injection, flits, waits);
+    Span ready = travel<simple>(*leg, injection, flits, waits);
     while (leg->router != Leg::to_node) {
-        Leg& next = next_leg(*leg, at, dice);
-        const Span booked = book(leg->input, *next.driver, ready.head, flits, shelf_);
+        Leg& next = leg->onward[guide_.output(known_ports, leg->router, leg->port)];
+        const Span booked = book_flits(leg->input, *next.driver, ready.head);
         const Cycle wait = booked.head - ready.head;
         waits.add(wait);
         next.flits += flits;
@@ -115,27 +98,25 @@ Cycle Reservations::reserve(Packet& packet, Cycle start) {
         next.last_length = packet.flits;
 
         // The tail stays at the source until the flits that do not fit in the buffers so far have moved on.
-        if (const Cycle buffered = Cycle{++routers} * buffer_; flits > buffered) {
+        if (const Cycle buffered = Cycle{++routers} * buffer_; !simple && flits > buffered) {
             slack += leg->spare_buffer;
             const Cycle gaps = booked.tail - booked.head - (flits - 1);
             const Cycle late = waits.total + gaps * (flits - 1 - buffered) / (flits - 1);
             stall = std::max(stall + slack, late) - slack;
         }
-        ready = travel(next, {booked.head, std::max(booked.tail, ready.tail)}, flits, waits);
+        ready = travel<simple>(next, {booked.head, std::max(booked.tail, ready.tail)}, flits, waits);
         leg = &next;
     }
 
     // Taking turns would also have delayed the packet ahead, whose time is already given out. Charging that
     // here keeps the mean. A packet is as slow as its slowest link, so only the worst wait counts.
-    const Cycle length = legs_.has_crossings ? ready.tail - ready.head : flits - 1;
-    const Cycle turns = std::min(waits.longest, length) - (legs_.has_crossings ? 0 : overtaken);
-    const auto at_destination = [&](Cycle cycle) {
-        return convert(cycle, node_clocks_[packet.destination], clock_);
-    };
+    const bool has_crossings = !simple && legs_.has_crossings;
+    const Cycle length = has_crossings ? ready.tail - ready.head : flits - 1;
+    const Cycle turns = std::min(waits.longest, length) - (has_crossings ? 0 : overtaken);
     packet.routers = routers;
-    packet.injected = convert(injection.head, source_clock, clock_);
-    packet.arrived = at_destination(ready.tail + (vcs_ > 1 ? turns : 0));
-    const Cycle trip = at_destination(ready.head + length) - packet.injected;
+    packet.injected = from_node(packet.source, injection.head);
+    packet.arrived = from_node(packet.destination, ready.tail + (vcs_ > 1 ? turns : 0));
+    const Cycle trip = from_node(packet.destination, ready.head + length) - packet.injected;
     load_.add(packet, waits.total, trip - std::min(trip, waits.total));
 
     // A queue that is longer than all the buffers on the route reaches back to the source.
@@ -144,7 +125,15 @@ Cycle Reservations::reserve(Packet& packet, Cycle start) {
         use_clock(source_clock);
         book(queue, queue, injection.tail + 1, stall, shelf_);
     }
-    return convert(injection.tail + 1 + stall, source_clock, clock_);
+    return from_node(packet.source, injection.tail + 1 + stall);
+}
+
+Cycle Reservations::reserve(Packet& packet, Cycle start) {
+    static constexpr auto by_flits = []<unsigned... Flits>(std::integer_sequence<unsigned, Flits...>) {
+        return std::array{&Reservations::book_trip<Flits>...};
+    }
+    (std::make_integer_sequence<unsigned, few_flits + 1>{});
+    return (this->*by_flits[packet.flits <= simple_flits_ ? packet.flits : 0])(packet, start);
 }
 
 std::vector<std::uint64_t> Reservations::flits_by_channel() const {
@@ -156,14 +145,14 @@ std::vector<std::uint64_t> Reservations::flits_by_channel() const {
 
 std::uint64_t Reservations::flits() const {
     std::uint64_t flits = 0;
-    for (std::size_t node = 0; node < dice_.size(); ++node) flits += legs_.all[node].flits;
+    for (std::size_t node = 0; node < node_clocks_.size(); ++node) flits += legs_.all[node].flits;
     return flits;
 }
 
 bool Reservations::near_saturation() const {
     Cycle busiest = 0;
     for (const Leg& leg : legs_.all) busiest = std::max(busiest, leg.flits * leg.per_flit / clock_.period);
-    return shelf_.forgotten != 0 || load_.is_heavy(busiest, single_file_);
+    return shelf_.forgotten != 0 || load_.is_heavy(busiest, guide_.met_single_file());
 }
 
 }  // namespace weft

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include <weft/core/packet.hpp>
+#include <weft/fast/guide.hpp>
 #include <weft/fast/legs.hpp>
 #include <weft/fast/load_gauge.hpp>
-#include <weft/routing/random_dice.hpp>
 
 namespace weft {
 
@@ -42,11 +42,13 @@ private:
         }
     };
 
-    /// Moves `at` across the router at the end of `leg`, and returns the leg by which it leaves.
-    Leg& next_leg(const Leg& leg, Position& at, Dice& dice);
-    unsigned route(const Leg& leg, Position& at, Dice& dice);
+    /// A simple trip is a short packet's, which fits in one buffer, through a network with one clock and no
+    /// narrow link. Most of the work falls away. `SimpleFlits` is its length, or 0 for any other trip.
+    template <unsigned SimpleFlits>
+    Cycle book_trip(Packet& packet, Cycle start);
 
     /// When flits that won `leg` in `sent` are ready to go on from its end.
+    template <bool Simple>
     Span travel(Leg& leg, Span sent, unsigned flits, Waits& waits);
     Span cross(Leg& leg, Span sent, unsigned flits, Cycle& wait);
 
@@ -57,22 +59,18 @@ private:
         return from == to ? cycle : to.cycle_from(from.time_of(cycle));
     }
 
-    const Routing& routing_;
     unsigned virtual_networks_;
     unsigned vcs_;
     unsigned buffer_;
     Timebase clock_;
     Legs legs_;
     std::vector<Calendar> queues_;  ///< By node and virtual network. Each sends one packet at a time.
-    std::size_t routers_;
-    std::vector<std::uint16_t> known_ports_;  ///< By destination and router: the port plus 1, once routed.
-    std::vector<RandomDice> dice_;            ///< By node.
+    Guide guide_;
     std::vector<Timebase> node_clocks_;
-    Hops hops_;
+    unsigned simple_flits_ = 0;  ///< The longest packet whose trip is simple.
     Cycle present_ = 0;
     Calendar::Shelf shelf_;
     LoadGauge load_;
-    bool single_file_ = false;  ///< Some hop has allowed only one virtual channel.
 };
 
 }  // namespace weft

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/tally.hpp>
 #include <weft/fabric/network.hpp>
 #include <weft/stats/batch_means.hpp>
 
@@ -9,7 +10,7 @@
 namespace weft {
 
 /// Runs a network, and measures the packets that are created within a window of cycles.
-class Meter final : public PacketSink {
+class Meter final : public Tally {
 public:
     Meter(Network& network, ProgressListener listener);
 
