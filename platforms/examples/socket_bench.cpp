@@ -1,11 +1,12 @@
-// The workloads that scripts/bench times through TLM sockets: 64 initiators read and write 64 bytes at 64
-// targets, across an 8x8 mesh or a plain bus. Each transaction is one packet of 1 flit and one of 5.
-// Usage: weft-socket-bench bus|fast|cycle|cycle-nb NANOSECONDS
+// The workloads that scripts/bench times through TLM sockets: an initiator on each node reads and writes 64
+// bytes at a target on each, across a network or a plain bus of 64. Each transaction is one packet of 1 flit
+// and one of 5. Usage: weft-socket-bench bus|fast|cycle|cycle-nb NANOSECONDS [network.KEY=VALUE...]
 
 #include <fmt/format.h>
 #include <tlm_utils/multi_passthrough_initiator_socket.h>
 #include <tlm_utils/multi_passthrough_target_socket.h>
 
+#include <weft/config/network_settings.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
@@ -54,7 +55,7 @@ void simulate_bus(const LoadSpec& load) {
     simulate(loads);
 }
 
-void run(const std::string& workload, std::uint64_t nanoseconds) {
+void run(const std::string& workload, std::uint64_t nanoseconds, NetworkSpec spec) {
     enum Workload { bus, fast, cycle, cycle_nb };
     const std::size_t chosen = index_of_name(workload, {"bus", "fast", "cycle", "cycle-nb"}, "workload");
     LoadSpec load;
@@ -66,18 +67,27 @@ void run(const std::string& workload, std::uint64_t nanoseconds) {
         load.threads = 0;
         load.mean_gap = {30, SC_NS};
     }
-    NetworkSpec spec;
     spec.timing = chosen == fast ? Timing::fast : Timing::cycle;
     const LoadedNetwork platform{spec, load};
     simulate(platform.loads);
+}
+
+NetworkSpec network_with(const std::vector<std::string>& assignments) {
+    NetworkSpec spec;
+    for (const std::string& assignment : assignments) {
+        const std::size_t equals = assignment.find('=');
+        if (equals == std::string::npos) throw InputError{assignment + ": give network.KEY=VALUE"};
+        network_settings(spec).assign(assignment.substr(0, equals), assignment.substr(equals + 1));
+    }
+    return spec;
 }
 
 }  // namespace
 
 int sc_main(int argc, char** argv) {
     try {
-        if (argc != 3) throw InputError{"give a workload (bus, fast, cycle or cycle-nb) and its nanoseconds"};
-        run(argv[1], parse_integer(argv[2], 1, 1'000'000'000));
+        if (argc < 3) throw InputError{"give a workload (bus, fast, cycle or cycle-nb) and its nanoseconds"};
+        run(argv[1], parse_integer(argv[2], 1, 1'000'000'000), network_with({argv + 3, argv + argc}));
         return 0;
     } catch (const InputError& error) {
         fmt::print(stderr, "weft-socket-bench: {}\n", error.what());

@@ -1,13 +1,13 @@
-"""Weft beside BookSim on five meshes and loads, at both timing levels."""
+"""Weft beside BookSim on meshes, at both timing levels."""
 
-import json
+import random
 import re
 import statistics
-import sys
-import tempfile
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from .measure import ROOT, fail, run
+from .measure import Session, announce, fail, run, weft
+from .table import MEMORY, Case, Column, Table
 
 # Weft's default router, and the workload that is not set case by case.
 BOOKSIM_SETTINGS = {
@@ -19,9 +19,18 @@ BOOKSIM_SETTINGS = {
     "sim_type": "latency", "warmup_periods": 1, "max_samples": 4,
 }
 
+# Each level's title, and the factor by which Weft runs for more cycles than BookSim, so that start-up is a
+# small part of either run.
+LEVELS = {"cycle": ("cycle-accurate", 10), "fast": ("fast", 100)}
+
+COLUMNS = (Column("seconds_per_cycle", "us/cycle", ".3f", 1e-6), Column("latency", "latency", ".1f"), MEMORY,
+           Column("booksim_seconds_per_cycle", "BookSim: us/cycle", ".1f", 1e-6),
+           Column("booksim_latency", "latency", ".1f"), Column("booksim_peak_bytes", "MiB", ".1f", 2**20),
+           Column("ratio", "ratio", ".1f"))
+
 
 @dataclass(frozen=True)
-class Case:
+class Mesh:
     side: int
     rate: float
     period: int  # BookSim warms up for one period of this many cycles and measures for three
@@ -31,111 +40,87 @@ class Case:
         return f"{self.side}x{self.side} at {self.rate}"
 
 
-@dataclass(frozen=True)
-class Group:
-    name: str
-    cases: tuple[Case, ...]
-    weft_options: tuple[str, ...] = ()
-    length_factor: int = 10  # Weft runs for more cycles, so that start-up is a small part of either run
-
-
-MESHES = (Case(8, 0.01, 20000), Case(8, 0.2, 4000), Case(8, 0.35, 2500),
-          Case(16, 0.1, 1000), Case(32, 0.05, 400))
-
-GROUPS = (Group("cycle-accurate", MESHES), Group("fast", MESHES, ("--timing", "fast"), 100))
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Figures:
-    cycles: int
     seconds_per_cycle: float
+    cycles: int
     latency: float
     peak_bytes: int
 
 
-@dataclass(frozen=True)
-class CaseResult:
-    name: str
-    weft: Figures
-    booksim: Figures | None
-    ratio: float | None
+MESHES = (Mesh(8, 0.01, 20000), Mesh(8, 0.2, 4000), Mesh(8, 0.35, 2500), Mesh(16, 0.1, 1000),
+          Mesh(32, 0.05, 400))
 
 
-@dataclass(frozen=True)
-class GroupResult:
-    name: str
-    cases: list[CaseResult]
-    geometric_mean: float | None
+def drawn_meshes(seed: int) -> list[Mesh]:
+    """A small, a medium and a large mesh for each of a light, a moderate and a heavy load."""
+    chance = random.Random(seed)
+    meshes = []
+    for sides in ((6, 11), (12, 21), (22, 32)):
+        for shares in ((0.02, 0.15), (0.15, 0.5), (0.5, 0.7)):  # of the bisection's limit; 0.8 saturates
+            side, share = chance.randint(*sides), chance.uniform(*shares)
+            period = max(10 * side, round(1e5 / (side * side * (0.1 + 2.7 * share))))
+            meshes.append(Mesh(side, float(f"{share * 4 / side:.2g}"), period))
+    return meshes
 
 
-def time_weft(case: Case, group: Group) -> Figures:
-    period = case.period * group.length_factor
-    done = run([str(ROOT / "build" / "weft"), "run", "--topology", f"mesh:{case.side}x{case.side}",
-                "--rate", str(case.rate), "--warmup", str(period), "--cycles", str(3 * period),
-                "--json", *group.weft_options])
-    result = json.loads(done.output or "{}")
-    if result.get("status") != "ok":
-        fail(f"Weft gave no steady result for {case.name}")
-    cycles = result["cycles"]
-    return Figures(cycles, done.seconds / cycles, result["latency"]["mean"], done.peak_bytes)
+def time_weft(session: Session, mesh: Mesh, timing: str) -> Figures:
+    period = mesh.period * LEVELS[timing][1]
+    done = weft(session, "run", "--topology", f"mesh:{mesh.side}x{mesh.side}", "--rate", str(mesh.rate),
+                "--warmup", str(period), "--cycles", str(3 * period), "--timing", timing)
+    result = done.result
+    if result["status"] != "ok":
+        fail(f"Weft gave no steady result for {mesh.name}")
+    return Figures(done.seconds / result["cycles"], result["cycles"], result["latency"]["mean"],
+                   done.peak_bytes)
 
 
-def time_booksim(case: Case, binary: str) -> Figures:
-    settings = BOOKSIM_SETTINGS | {"k": case.side, "injection_rate": case.rate, "sample_period": case.period}
-    with tempfile.NamedTemporaryFile("w", suffix=".cfg") as config:
-        print(*(f"{key} = {value};" for key, value in settings.items()), sep="\n", file=config, flush=True)
-        done = run([binary, config.name])
+def time_booksim(session: Session, mesh: Mesh, binary: str) -> Figures:
+    settings = BOOKSIM_SETTINGS | {"k": mesh.side, "injection_rate": mesh.rate, "sample_period": mesh.period}
+    config = session.scratch / "mesh.cfg"
+    config.write_text("".join(f"{key} = {value};\n" for key, value in settings.items()))
+    done = run([binary, str(config)])
     # BookSim's exit status is the same for success and failure, so only its report tells.
     report = re.search(r"Time taken is (\d+) cycles.*?Packet latency average = ([\d.]+)", done.output, re.S)
     if not report:
-        fail(f"{binary} printed no BookSim 2 report for {case.name}; name a BookSim 2 binary")
-    return Figures(int(report[1]), done.seconds / int(report[1]), float(report[2]), done.peak_bytes)
+        fail(f"{binary} printed no BookSim 2 report for {mesh.name}; name a BookSim 2 binary")
+    return Figures(done.seconds / int(report[1]), int(report[1]), float(report[2]), done.peak_bytes)
 
 
-def fastest(runs: list[Figures]) -> Figures:
-    return min(runs, key=lambda figures: figures.seconds_per_cycle)
+def time_mesh(session: Session, mesh: Mesh) -> dict[str, Case]:
+    """By timing level."""
+    announce(mesh.name)
+    peer: list[Figures] = []
+    own: dict[str, list[Figures]] = {timing: [] for timing in LEVELS}
+    for _ in range(session.repeats):  # in turns, so that a busy spell of the machine slows all
+        peer += [time_booksim(session, mesh, session.booksim)] if session.booksim else []
+        for timing, runs in own.items():
+            runs.append(time_weft(session, mesh, timing))
+    cases: dict[str, Case] = {}
+    for timing, runs in own.items():
+        cases[timing] = {"name": mesh.name, **asdict(min(runs))}
+        if peer:
+            cases[timing] |= {f"booksim_{key}": value for key, value in asdict(min(peer)).items()}
+            cases[timing]["ratio"] = min(peer).seconds_per_cycle / min(runs).seconds_per_cycle
+    return cases
 
 
-def time_case(case: Case, group: Group, binary: str | None, repeats: int) -> CaseResult:
-    print(f"timing {case.name}", file=sys.stderr)
-    booksim_runs, weft_runs = [], []
-    for _ in range(repeats):  # in turns, so that a busy spell of the machine slows both
-        if binary:
-            booksim_runs.append(time_booksim(case, binary))
-        weft_runs.append(time_weft(case, group))
-    weft = fastest(weft_runs)
-    if not binary:
-        return CaseResult(case.name, weft, None, None)
-    booksim = fastest(booksim_runs)
-    return CaseResult(case.name, weft, booksim, booksim.seconds_per_cycle / weft.seconds_per_cycle)
+def compare(session: Session, meshes: Sequence[Mesh], suffix: str = "") -> list[Table]:
+    timed = [time_mesh(session, mesh) for mesh in meshes]
+    tables = []
+    for timing, (title, _) in LEVELS.items():
+        cases = [each[timing] for each in timed]
+        ratios = [float(ratio) for case in cases if (ratio := case.get("ratio"))]
+        totals = {"geometric_mean": statistics.geometric_mean(ratios)} if ratios else {}
+        tables.append(Table(title + suffix, COLUMNS, cases, totals))
+    return tables
 
 
-def time_group(group: Group, binary: str | None, repeats: int) -> GroupResult:
-    cases = [time_case(case, group, binary, repeats) for case in group.cases]
-    ratios = [case.ratio for case in cases if case.ratio]
-    return GroupResult(group.name, cases, statistics.geometric_mean(ratios) if ratios else None)
+def meshes(session: Session) -> list[Table]:
+    """five meshes and loads at both timing levels"""
+    return compare(session, MESHES)
 
 
-def columns(figures: Figures) -> str:
-    return f"{figures.seconds_per_cycle * 1e6:12.3f}{figures.latency:9.1f}{figures.peak_bytes / 2**20:7.1f}"
-
-
-def print_table(group: GroupResult) -> None:
-    simulators = ["Weft", "BookSim"] if group.geometric_mean else ["Weft"]
-    print(f"{group.name:16}" + "".join(f"{name:>28}" for name in simulators))
-    headings = "    us/cycle  latency    MiB" * len(simulators)
-    print(" " * 16 + headings + ("    ratio" if group.geometric_mean else ""))
-    for case in group.cases:
-        comparison = f"{columns(case.booksim)}{case.ratio:8.1f}x" if case.booksim else ""
-        print(f"{case.name:16}{columns(case.weft)}{comparison}")
-    if group.geometric_mean:
-        print(f"{'geometric mean':72}{group.geometric_mean:8.1f}x")
-
-
-def report_meshes(binary: str | None, repeats: int, as_json: bool) -> None:
-    results = [time_group(group, binary, repeats) for group in GROUPS]
-    if as_json:
-        print(json.dumps({"format": 1, "groups": [asdict(result) for result in results]}, indent=2))
-        return
-    for result in results:
-        print_table(result)
+def sizes(session: Session) -> list[Table]:
+    """nine meshes from 6x6 to 32x32, with sizes and loads drawn by --seed"""
+    return compare(session, drawn_meshes(session.seed), f", seed {session.seed}")

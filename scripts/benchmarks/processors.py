@@ -1,10 +1,7 @@
 """Programs on sixteen coherent cores, beside QEMU."""
 
-import json
-import sys
-from dataclasses import asdict, dataclass
-
-from .measure import ROOT, fail, run
+from .measure import ROOT, Session, announce, fail, run, weft
+from .table import Case, Column, Table
 
 PROGRAMS = (("primes", "fast"), ("primes", "cycle"), ("matmul", "fast"), ("matmul", "cycle"),
             ("sort", "fast"), ("sort", "cycle"))
@@ -14,36 +11,27 @@ QEMU = ("qemu-system-riscv32", "-machine", "virt", "-smp", "16", "-accel", "tcg,
         "-icount", "shift=10", "-bios", "none", "-nodefaults", "-nic", "none", "-display", "none",
         "-serial", "stdio")
 
-
-@dataclass(frozen=True)
-class ProgramResult:
-    name: str
-    timing: str
-    instructions: int
-    seconds: float
-    qemu_seconds: float
+COLUMNS = (Column("instructions", "instructions", ",.0f"),
+           Column("instructions_per_second", "million/s", ".0f", 1e6),
+           Column("seconds", "Weft, s", ".3f"), Column("qemu_seconds", "QEMU, s", ".3f"))
 
 
-def time_program(name: str, timing: str, repeats: int) -> ProgramResult:
-    print(f"timing {name} with {timing} timing", file=sys.stderr)
+def time_program(session: Session, name: str, timing: str) -> Case:
+    announce(f"{name} with {timing} timing")
     program = str(ROOT / "build" / "programs" / f"{name}.elf")
-    command = [str(ROOT / "build" / "weft"), "run", str(ROOT / "examples" / "platforms" / "coherent16.yaml"),
-               "--set", f"devices.cpu.program={program}", "--timing", timing, "--json"]
-    runs = [(run(command), run([*QEMU, "-kernel", program])) for _ in range(repeats)]
-    result = json.loads(runs[0][0].output or "{}")
-    if result.get("status") != "ok" or result["console"] != runs[0][1].output:
+    command = ["run", str(ROOT / "examples" / "platforms" / "coherent16.yaml"),
+               "--set", f"devices.cpu.program={program}", "--timing", timing]
+    runs = [(weft(session, *command), run([*QEMU, "-kernel", program])) for _ in range(session.repeats)]
+    result = runs[0][0].result
+    if result["status"] != "ok" or result["console"] != runs[0][1].output:
         fail(f"Weft and QEMU disagree on {name}")
     instructions = sum(device.get("instructions", 0) for device in result["devices"].values())
-    return ProgramResult(name, timing, instructions, min(weft.seconds for weft, _ in runs),
-                         min(qemu.seconds for _, qemu in runs))
+    seconds = min(own.seconds for own, _ in runs)
+    return {"name": f"{name}, {timing}", "instructions": instructions, "seconds": seconds,
+            "instructions_per_second": instructions / seconds,
+            "qemu_seconds": min(qemu.seconds for _, qemu in runs)}
 
 
-def report_programs(repeats: int, as_json: bool) -> None:
-    programs = [time_program(name, timing, repeats) for name, timing in PROGRAMS]
-    if as_json:
-        print(json.dumps({"format": 1, "processors": [asdict(each) for each in programs]}, indent=2))
-        return
-    print(f"{'processors':16}{'instructions':>14}{'million/s':>11}{'Weft, s':>10}{'QEMU, s':>10}")
-    for each in programs:
-        print(f"{each.name + ', ' + each.timing:16}{each.instructions:14,}"
-              f"{each.instructions / each.seconds / 1e6:11.0f}{each.seconds:10.3f}{each.qemu_seconds:10.3f}")
+def processors(session: Session) -> list[Table]:
+    """programs on sixteen coherent cores, and on QEMU"""
+    return [Table("processors", COLUMNS, [time_program(session, name, timing) for name, timing in PROGRAMS])]

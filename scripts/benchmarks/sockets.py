@@ -1,59 +1,61 @@
 """Transactions through TLM sockets, beside their packets alone and a plain bus."""
 
-import json
 import os
-import sys
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from .measure import ROOT, fail, run
+from .measure import ROOT, Session, announce, best_weft, run
+from .table import LOAD, RATIO, Case, Column, Table
 
-# The workloads of weft-socket-bench: each one's title, timing level and cycles.
-SOCKET_WORKLOADS = {
-    "bus": ("plain bus, blocking", None, 5_000_000),
-    "fast": ("fast level, blocking", "fast", 1_000_000),
-    "cycle": ("cycle level, blocking", "cycle", 100_000),
-    "cycle-nb": ("cycle level, non-blocking", "cycle", 50_000),
-}
+TITLES = {"bus": "plain bus, blocking", "fast": "fast level, blocking", "cycle": "cycle level, blocking",
+          "cycle-nb": "cycle level, non-blocking"}
+
+COLUMNS = (LOAD, Column("seconds_per_transaction", "ns/transaction", ".0f", 1e-9),
+           Column("seconds_per_two_packets", "ns/2 packets", ".0f", 1e-9), RATIO)
 
 
 @dataclass(frozen=True)
-class SocketResult:
-    name: str
-    rate: float
-    seconds_per_transaction: float
-    seconds_per_two_packets: float | None
-    ratio: float | None
+class Workload:
+    kind: str  # as weft-socket-bench names it
+    cycles: int
+    settings: str = ""  # of the network
+    nodes: int = 64
 
 
-def time_sockets(workload: str, repeats: int) -> SocketResult:
+WORKLOADS = (
+    Workload("bus", 5_000_000), Workload("fast", 1_000_000), Workload("cycle", 100_000),
+    Workload("cycle-nb", 50_000),
+    Workload("fast", 2_000_000, "topology=mesh:3x3", 9), Workload("cycle", 200_000, "topology=mesh:3x3", 9),
+    Workload("fast", 150_000, "topology=mesh:21x19", 399),
+    Workload("cycle", 15_000, "topology=mesh:21x19", 399),
+    *(Workload(kind, cycles, f"topology={topology}")
+      for topology in ("torus:8x8", "fattree:4,3", "crossbar:64")
+      for kind, cycles in (("fast", 300_000), ("cycle", 30_000))),
+    *(Workload("cycle", 30_000, each) for each in (
+        "routing=adaptive", "flow_control=cut-through", "flow_control=deflection", "backpressure=on-off")),
+)
+
+
+def time_sockets(session: Session, workload: Workload) -> Case:
     """Times transactions through TLM sockets, and then the same packets at the same load in weft run."""
-    print(f"timing {workload}", file=sys.stderr)
-    title, timing, cycles = SOCKET_WORKLOADS[workload]
-    command = [str(ROOT / "build" / "weft-socket-bench"), workload, str(cycles)]
-    done = min((run(command) for _ in range(repeats)), key=lambda each: each.seconds)
-    if not done.output:
-        fail(f"weft-socket-bench gave no result for {workload}")
-    transactions = json.loads(done.output)["transactions"]
-    rate = transactions * 6 / 64 / cycles  # 6 flits each, from 64 nodes
+    name = ", ".join([TITLES[workload.kind], *workload.settings.split()])
+    announce(name)
+    settings = [f"network.{each}" for each in workload.settings.split()]
+    command = [str(ROOT / "build" / "weft-socket-bench"), workload.kind, str(workload.cycles), *settings]
+    done = min((run(command, statuses=[0]) for _ in range(session.repeats)), key=lambda each: each.seconds)
+    transactions = done.result["transactions"]
+    rate = transactions * 6 / workload.nodes / workload.cycles  # 6 flits each
     seconds = done.seconds / transactions
-    if timing is None:
-        return SocketResult(title, rate, seconds, None, None)
-    command = [str(ROOT / "build" / "weft"), "run", "--timing", timing, "--packet", "1,5", "--json",
-               "--rate", str(rate), "--warmup", "0", "--cycles", str(cycles)]
-    bare = min((run(command) for _ in range(repeats)), key=lambda each: each.seconds)
-    two_packets = 2 * bare.seconds / json.loads(bare.output)["packets"]["delivered"]
-    return SocketResult(title, rate, seconds, two_packets, seconds / two_packets)
+    case: Case = {"name": name, "rate": rate, "seconds_per_transaction": seconds}
+    if workload.kind == "bus":
+        return case
+    bare = best_weft(session, "run", "--timing", workload.kind.removesuffix("-nb"), "--packet", "1,5",
+                     "--rate", str(rate), "--warmup", "0", "--cycles", str(workload.cycles),
+                     *(f"--set={each}" for each in settings))
+    two_packets = 2 * bare.seconds / bare.result["packets"]["delivered"]
+    return case | {"seconds_per_two_packets": two_packets, "ratio": seconds / two_packets}
 
 
-def report_sockets(repeats: int, as_json: bool) -> None:
+def sockets(session: Session) -> list[Table]:
+    """transactions through TLM sockets against weft run and a plain bus"""
     os.environ["SYSTEMC_DISABLE_COPYRIGHT_MESSAGE"] = "1"
-    cases = [time_sockets(workload, repeats) for workload in SOCKET_WORKLOADS]
-    if as_json:
-        group = {"name": "sockets", "cases": [asdict(case) for case in cases]}
-        print(json.dumps({"format": 1, "groups": [group]}, indent=2))
-        return
-    print(f"{'sockets':28}    load  ns/transaction  ns/2 packets    ratio")
-    for case in cases:
-        bare = case.seconds_per_two_packets
-        comparison = f"{bare * 1e9:14.0f}{case.ratio:8.2f}x" if bare else ""
-        print(f"{case.name:28}{case.rate:8.3f}{case.seconds_per_transaction * 1e9:16.0f}{comparison}")
+    return [Table("sockets", COLUMNS, [time_sockets(session, workload) for workload in WORKLOADS])]
