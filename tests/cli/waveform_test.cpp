@@ -34,6 +34,17 @@ std::string flits_at(const Vcd& vcd, const std::string& point, unsigned first, u
     return letters;
 }
 
+/// The signals that a save file lists.
+std::vector<std::string> names_in(const std::string& save_file) {
+    std::istringstream layout{read_file(save_file)};
+    std::vector<std::string> names;
+    for (std::string line; std::getline(layout, line);) {
+        if (line.starts_with("SystemC."))
+            names.push_back(line.substr(0, line.find('[')).substr(line.find('.') + 1));
+    }
+    return names;
+}
+
 TEST_CASE("a packet can be followed through the waveform") {
     const ScratchFolder folder;
     weft_json(one_packet(folder, {"--clocking", GENERATE("gated", "free-running")}));
@@ -78,15 +89,39 @@ TEST_CASE("GTKWave reads the waveform, and its save file names real signals") {
     const Vcd original{folder / "wave.vcd"};
     const Vcd converted{folder.write("back.vcd", execute({"fst2vcd", folder / "wave.fst"}).out)};
 
-    std::istringstream layout{read_file(folder / "wave.gtkw")};
-    std::size_t listed = 0;
-    for (std::string line; std::getline(layout, line);) {
-        if (!line.starts_with("SystemC.")) continue;
-        const std::string name = line.substr(0, line.find('[')).substr(line.find('.') + 1);
-        REQUIRE(converted.at(name, 150) == original.at(name, 150));
-        ++listed;
+    const auto names = names_in(folder / "wave.gtkw");
+    for (const std::string& name : names) REQUIRE(converted.at(name, 150) == original.at(name, 150));
+    CHECK(names.size() == original.signals());
+}
+
+// A window begins with a look at every port, while a whole run looks only where it expects a change.
+TEST_CASE("a window of a waveform shows what the whole does") {
+    const ScratchFolder folder;
+    const std::string option =
+        GENERATE("--vcs=2", "--clocking=free-running", "--flow-control=circuit", "--flow-control=minbd",
+                 "--backpressure=ack-nack", "--organization=crosspoint", "--set=network.link_width=4 B");
+    const auto traced = [&](unsigned from) {
+        const Outcome outcome =
+            weft_command({"run", "--topology=mesh:2x2", "--rate=0.2", "--warmup=0", "--cycles=120", option,
+                          "--vcd", folder / "wave.vcd", "--vcd-from", std::to_string(from)});
+        REQUIRE(outcome.status < 2);
+        return Vcd{folder / "wave.vcd"};
+    };
+    const Vcd whole = traced(0);
+    for (const unsigned from : {23U, 58U, 91U, 110U}) {
+        const Vcd window = traced(from);
+        for (const std::string& name : names_in(folder / "wave.gtkw")) {
+            CAPTURE(option, from, name);
+            for (unsigned cycle = from; cycle < from + 6; ++cycle)
+                REQUIRE(window.at(name, cycle) == whole.at(name, cycle));
+        }
     }
-    CHECK(listed == original.signals());
+}
+
+TEST_CASE("a line break in the waveform's name cannot add a command to the save file") {
+    const ScratchFolder folder;
+    CHECK(weft_command({"run", "--cycles=10", "--vcd", folder / "one\n[size] 1 1.vcd"}).status == 2);
+    CHECK(std::filesystem::is_empty(folder / ""));
 }
 
 TEST_CASE("a waveform changes no result, and a failed run leaves an old one alone") {

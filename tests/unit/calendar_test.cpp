@@ -26,7 +26,9 @@ TEST_CASE("calendars book the same cycles as plain sets, in any order of time") 
             if (!sets[a].contains(cycle) && !sets[b].contains(cycle)) free.push_back(cycle);
         }
         for (const unsigned each : {a, b}) sets[each].insert(free.begin(), free.end());
-        const Span span = book(calendars[a], calendars[b], from, cycles, shelf);
+        const Span span = cycles == 1   ? book_few<1>(calendars[a], calendars[b], from, shelf)
+                          : cycles == 5 ? book_few<5>(calendars[a], calendars[b], from, shelf)
+                                        : book(calendars[a], calendars[b], from, cycles, shelf);
         REQUIRE(std::pair{span.head, span.tail} == std::pair{free.front(), free.back()});
     }
     CHECK(shelf.forgotten == 0);
