@@ -152,9 +152,9 @@ private:
     Cycle wire_free_ = 0;
     std::vector<Channel> channels_;
     std::vector<Copy> copies_;
-    std::deque<Crossing> wire_;
-    std::deque<VcEvent> nacks_;
-    std::deque<VcEvent> departures_;
+    Ring<Crossing> wire_;
+    Ring<VcEvent> nacks_;
+    Ring<VcEvent> departures_;
     std::optional<OnOffSignals> signals_;
     std::uint32_t damaged_ = 0;
     std::uint32_t nacks_sent_ = 0;

@@ -36,10 +36,10 @@ LinkProtocol::LinkProtocol(const LinkSite& site)
                 static_cast<unsigned>(credits_.latency)},
       round_trip_{StageTiming::longest_crossing(site.spec.router) + LinkTiming::output_register +
                   timing_.spec().latency + way_back_} {
-    in_.bind(static_cast<FlitForward&>(*this));
-    out_.bind(static_cast<FlitBackward&>(*this));
-    site.from.bind(in_);
-    out_.bind(site.to);
+    sockets_->in.bind(static_cast<FlitForward&>(*this));
+    sockets_->out.bind(static_cast<FlitBackward&>(*this));
+    site.from.bind(sockets_->in);
+    sockets_->out.bind(site.to);
 }
 
 void LinkProtocol::start_with_credits(unsigned credits) const {

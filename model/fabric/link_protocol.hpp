@@ -35,6 +35,9 @@ protected:
         if (!std::exchange(awake_, true)) scheduler_.wake_at(id_, now() + 1);
     }
 
+    /// Keeps the clock running up to `cycle`, without ticks.
+    void keep_clock_until(Cycle cycle) { scheduler_.keep_clock_until(cycle); }
+
     /// What a tick returns.
     bool has_work() { return awake_ = busy_until_ > now(); }
 
@@ -75,8 +78,13 @@ private:
     ProcessId id_ = 0;
     Cycle busy_until_ = 0;
     bool awake_ = false;
-    FlitTargetSocket in_{"in"};
-    FlitInitiatorSocket out_{"out"};
+
+    /// They are large, and would part the members that each flit needs.
+    struct Sockets {
+        FlitTargetSocket in{"in"};
+        FlitInitiatorSocket out{"out"};
+    };
+    std::unique_ptr<Sockets> sockets_ = std::make_unique<Sockets>();
 };
 
 /// Nothing where credits are all that the link needs. Throws InputError for a link that cannot have it.

@@ -62,8 +62,8 @@ private:
     OnOffSignals signals_;
     Mask spent_ = 0;
     std::vector<unsigned> fills_;
-    std::deque<VcEvent> arrivals_;
-    std::deque<VcEvent> departures_;
+    Ring<VcEvent> arrivals_;
+    Ring<VcEvent> departures_;
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <deque>
 #include <string>
 #include <vector>
 
 #include <weft/core/bits.hpp>
+#include <weft/core/ring.hpp>
 #include <weft/core/types.hpp>
 
 namespace weft {
@@ -17,7 +17,7 @@ struct VcEvent {
 
 /// Calls `act(vc)` for the events that are due by `cycle`, and forgets them.
 template <class Act>
-void take_due(std::deque<VcEvent>& events, Cycle cycle, Act act) {
+void take_due(Ring<VcEvent>& events, Cycle cycle, Act act) {
     for (; !events.empty() && events.front().cycle <= cycle; events.pop_front()) act(events.front().vc);
 }
 
@@ -49,7 +49,7 @@ private:
     unsigned on_from_;   ///< It leaves flits to pass on until new ones come, if the buffer allows.
     Mask said_;
     Mask heard_;
-    std::deque<VcEvent> changes_;
+    Ring<VcEvent> changes_;
 };
 
 }  // namespace weft

@@ -80,15 +80,26 @@ bool Ports::find_shortcuts() {
         if (const auto* entrance = input(port)->direct_credit_entrance()) credit_shortcuts_[port] = *entrance;
         all = all && credit_shortcuts_[port].counters != nullptr;
     }
+    if (!all) find_peers();
     return all;
 }
 
+void Ports::find_peers() {
+    peers_ = std::make_unique<Peer[]>(std::max(inputs_.size(), outputs_.size()));  // NOLINT(*-avoid-c-arrays)
+    for (unsigned port = 0; port < outputs_.size(); ++port) {
+        if (outputs_[port]) peers_[port].downstream = output(port).operator->();
+    }
+    for (unsigned port = 0; port < inputs_.size(); ++port) {
+        if (inputs_[port]) peers_[port].upstream = input(port).operator->();
+    }
+}
+
 void Ports::transport_flit(unsigned output, unsigned vc, Flit flit, Cycle cycle) {
-    outputs_[output]->socket->nb_transport_fw(vc, flit, cycle);
+    peers_[output].downstream->nb_transport_fw(vc, flit, cycle);
 }
 
 void Ports::transport_credit(unsigned input, unsigned vc, Cycle cycle) {
-    inputs_[input]->socket->nb_transport_bw(vc, cycle);
+    peers_[input].upstream->nb_transport_bw(vc, cycle);
 }
 
 }  // namespace weft

@@ -59,8 +59,9 @@ private:
     class Input;
     class Output;
 
-    [[gnu::cold]] void transport_flit(unsigned output, unsigned vc, Flit flit, Cycle cycle);
-    [[gnu::cold]] void transport_credit(unsigned input, unsigned vc, Cycle cycle);
+    void find_peers();
+    void transport_flit(unsigned output, unsigned vc, Flit flit, Cycle cycle);
+    void transport_credit(unsigned input, unsigned vc, Cycle cycle);
 
     Scheduler* scheduler_;
     FlitEntrance* flit_shortcuts_;
@@ -68,6 +69,14 @@ private:
 
     std::vector<std::unique_ptr<Input>> inputs_;
     std::vector<std::unique_ptr<Output>> outputs_;
+
+    /// What the sockets are bound to, by port, if any has no shortcut. A socket is too large to stay in
+    /// cache.
+    struct Peer {
+        FlitForward* downstream = nullptr;
+        FlitBackward* upstream = nullptr;
+    };
+    std::unique_ptr<Peer[]> peers_;  // NOLINT(*-avoid-c-arrays)
 };
 
 }  // namespace weft

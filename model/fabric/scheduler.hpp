@@ -63,6 +63,8 @@ public:
 
     [[nodiscard]] Cycle now() const { return now_; }
 
+    /// The most cycles ahead that anything may be posted.
+    [[nodiscard]] Cycle horizon() const { return wheel_.horizon(); }
     [[nodiscard]] Wheel::Ahead ahead() const { return wheel_.from(now_); }
 
     void post_flit(const FlitEntrance& entrance, unsigned vc, Flit flit, Cycle cycle) {

@@ -90,7 +90,7 @@ private:
     Mask wanting_ = 0;
     Mask carrying_ = 0;  ///< The channels that are between a head and its tail.
     std::vector<Account> accounts_;
-    std::deque<VcEvent> returning_;
+    Ring<VcEvent> returning_;
 };
 
 }  // namespace

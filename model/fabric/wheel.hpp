@@ -45,6 +45,7 @@ public:
         return (Cycle{to} - from) * span_ & mask_;
     }
 
+    [[nodiscard]] Cycle horizon() const { return span_ - 1; }
     [[nodiscard]] Ahead from(Cycle cycle) const { return Ahead{&two_turns_[cycle & mask_]}; }
 
     /// Puts a cycle's flits into their FIFOs, and calls `wake` with each one's reader. Credits wake nobody: a
