@@ -36,6 +36,7 @@ test_packages=(
     'gtkwave vcd2fst'
     'verilator verilator'
     'chromium|chromium-browser chromium'
+    'python3 python3'
 )
 unseen_packages=()
 

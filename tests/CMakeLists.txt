@@ -30,3 +30,13 @@ if(WEFT_INSTALL)
   add_test(NAME "install: projects outside the checkout build against an installed Weft"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR})
 endif()
+
+# The manual: every command runs and every example compiles.
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs/*.md)
+set(includes "$<TARGET_PROPERTY:weft_model,INCLUDE_DIRECTORIES>")
+set(definitions "$<TARGET_PROPERTY:weft_model,COMPILE_DEFINITIONS>")
+foreach(page README.md ${pages})
+  add_test(NAME "docs: ${page}" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_EXPAND_LISTS
+           COMMAND tests/docs/run ${PROJECT_BINARY_DIR} ${page} ${CMAKE_CXX_COMPILER} -std=c++20
+                   "-I$<JOIN:${includes},;-I>" "-D$<JOIN:${definitions},;-D>")
+endforeach()
