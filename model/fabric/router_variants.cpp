@@ -1,6 +1,6 @@
 #include <weft/fabric/router_variants.hpp>
 
-#include <weft/fabric/router_batch.hpp>
+#include <weft/fabric/batched_router.hpp>
 #include <weft/router/buffered_scope.hpp>
 #include <weft/router/buffered_switch.hpp>
 #include <weft/router/bypass_router.hpp>

@@ -1,10 +1,10 @@
 #include <cmath>
 
+#include <weft/fabric/batched_router.hpp>
 #include <weft/fabric/ejector.hpp>
 #include <weft/fabric/injector.hpp>
 #include <weft/fabric/mechanism.hpp>
 #include <weft/fabric/network_interface.hpp>
-#include <weft/fabric/router_batch.hpp>
 #include <weft/fabric/router_variants.hpp>
 #include <weft/router/buffered_scope.hpp>
 #include <weft/router/vc_router.hpp>

@@ -32,9 +32,9 @@ VcRequest PacketRouter::request_room(unsigned lane, Cycle now, Cycle& busy_until
     const unsigned flits = packet_flits(lane);
     limit_.require(flits);
     if (stores_ && inputs_.fill(lane) < flits) return {};
-    VcRequest request = vc_request(lane, now, busy_until, flits);
+    VcRequest request = request_with_room(lane, now, busy_until, flits);
     const Lane& state = switch_.lane(lane);
-    request.vcs = outputs_.with_room(state.output, request.vcs, flits);
+
     if (bubbles_) request.vcs = bubbles_->usable(state.input, state.vc, state.output, request.vcs, outputs_);
     return request;
 }

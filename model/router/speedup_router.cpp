@@ -43,8 +43,7 @@ VcRequest SpeedupRouter::request_vc(unsigned lane, Cycle step, Cycle& busy_until
         stall(lane, busy_until);
         return {};
     }
-    VcRequest request = vc_request(lane, step, busy_until, needs_credit_ ? 1 : 0);
-    if (needs_credit_) request.vcs = outputs_.with_room(switch_.lane(lane).output, request.vcs, 1);
+    VcRequest request = request_with_room(lane, step, busy_until, least_room_);
     return request;
 }
 

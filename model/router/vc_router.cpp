@@ -7,31 +7,13 @@
 namespace weft {
 
 VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context)
-    : ranked_{context.spec.arbitration >= Arbitration::age},
-      needs_credit_{context.spec.router.vc_needs_credit},
-      narrow_{!ranked_ && !needs_credit_ && shape.inputs * context.port_vcs <= mask_bits &&
-              context.congestion == nullptr && !needs_matcher(context.spec.router.vc_allocator) &&
-              !needs_matcher(context.spec.router.switch_allocator)},
+    : Datapath{id, shape, context},
+      ranked_{context.spec.arbitration >= Arbitration::age},
       speculative_{context.spec.router.speculative},
-      plain_{narrow_ && !speculative_ &&
-             context.spec.router.switch_allocator.kind == AllocatorKind::input_first &&
-             context.spec.router.switch_allocator.iterations == 1},
-      words_{static_cast<std::uint16_t>(words_for(shape.inputs * context.port_vcs))},
-      inputs_{shape.inputs * context.port_vcs, context.lane_flits, context.arena, sizeof(WayOut)},
-      outputs_{shape.outputs, context.port_vcs, context.spec.buffer, context.spec.router.vc_release,
-               context.arena},
-      switch_{context.spec.router.switch_allocator,
-              shape.inputs,
-              shape.outputs,
-              context.port_vcs,
-              context.workspace_of(id).bids,
-              context.arena,
-              context.switch_matcher(id, shape.inputs, shape.outputs)},
-      sets_{words_ == 1 ? &only_sets_ : context.arena.array<LaneSets>(words_)},
-      timing_{context.spec.router, shape.outputs, context.arena},
       context_{&context},
       work_{&context.workspace_of(id)},
       id_{id},
+      least_room_{context.spec.router.vc_needs_credit ? 1U : 0U},
       memo_{context.routing, context.nodes, context.spec.vcs, context.arena},
       vc_allocator_{context.spec.router.vc_allocator,
                     inputs_.lanes(),
@@ -40,11 +22,14 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
                     context.arena,
                     context.vc_matcher(id, inputs_.lanes(), shape.outputs * context.port_vcs)},
       allowed_vcs_{context.arena.array<Mask>(inputs_.lanes())},
-      stalled_until_{context.arena.uninitialized<Cycle>(inputs_.lanes())},
       visits_(ranked_ ? inputs_.lanes() : 0) {
-    for (unsigned output = 0; output < shape.outputs; ++output)
-        switch_.set_driver(output, shape.driver(output));
-    for (unsigned lane = 0; lane < inputs_.lanes(); ++lane) new (&way_out(lane)) WayOut;
+    const RouterSpec& spec = context.spec.router;
+    if (words_ > 1 || ranked_ || least_room_ != 0 || context.congestion != nullptr ||
+        needs_matcher(spec.vc_allocator) || needs_matcher(spec.switch_allocator)) {
+        masks_suffice_ = Often::never;
+    } else if (speculative_ || spec.switch_allocator != AllocatorSpec{}) {
+        masks_suffice_ = Often::at_times;
+    }
 }
 
 VcRouter::~VcRouter() = default;
@@ -57,17 +42,6 @@ std::optional<Need> VcRouter::need(unsigned lane) const {
     if (allowed_vcs_[lane] != 0) return Need{state.output, allowed_vcs_[lane], false};
     const Hop& hop = selector_->last_resort(lane);
     return Need{hop.port, hop.vcs, false};
-}
-
-void VcRouter::use_entrances(const FlitEntrance* outputs, const CreditEntrance* inputs) {
-    if (timing_.in_rounds()) return;
-    entrances_ = outputs;
-    for (unsigned lane = 0; lane < inputs_.lanes(); ++lane) {
-        const CreditEntrance& entrance = inputs[switch_.lane(lane).input];
-        if (entrance.counters == nullptr) continue;  // a port without a link
-        way_out(lane).far_credits = &entrance.counters[switch_.lane(lane).vc];
-        way_out(lane).credit_delay = static_cast<std::uint16_t>(timing_.read(0) + entrance.latency);
-    }
 }
 
 [[gnu::flatten]] Cycle VcRouter::serve_heads_of(Worklist<LanesOf<VcRouter>> routers, Cycle now) {
@@ -95,11 +69,15 @@ Cycle VcRouter::serve_only_head(unsigned lane, Cycle now) {
     return serve_heads_with(
         now, end,
         [&](unsigned lane, Cycle& busy_until) {
-            VcRequest request = vc_request(lane, now, busy_until, needs_credit_ ? 1 : 0);
-            if (needs_credit_) request.vcs = outputs_.with_room(switch_.lane(lane).output, request.vcs, 1);
-            return request;
+            return request_with_room(lane, now, busy_until, least_room_);
         },
         [&](const VcRequest& winner) { assign(winner, now); });
+}
+
+VcRequest VcRouter::request_with_room(unsigned lane, Cycle now, Cycle& busy_until, unsigned room) {
+    VcRequest request = vc_request(lane, now, busy_until, room);
+    if (room != 0) request.vcs = outputs_.with_room(switch_.lane(lane).output, request.vcs, room);
+    return request;
 }
 
 VcRequest VcRouter::vc_request(unsigned lane, Cycle now, Cycle& busy_until, unsigned room) {
@@ -196,43 +174,6 @@ void VcRouter::report_queues(Cycle now) {
             const unsigned lane = word * mask_bits + index;
             queues[switch_.lane(lane).output] += inputs_.fill(lane);
         }
-    }
-}
-
-void VcRouter::assign(const VcRequest& winner, Cycle now) {
-    const unsigned lane = winner.input;
-    const unsigned output = switch_.lane(lane).output;
-    const unsigned vc = winner.output - winner.first_output;
-    switch_.set_output_vc(lane, vc);
-    outputs_.take(output, vc);
-    WayOut& way = way_out(lane);
-    way.output = static_cast<std::uint16_t>(output);
-    way.output_vc = static_cast<std::uint16_t>(vc);
-    way.flit = inputs_.front(lane);
-    if (entrances_ != nullptr) {
-        way.far_fifo = &entrances_[output].fifos[vc];
-        way.flit_delay = static_cast<std::uint16_t>(timing_.crossing() + entrances_[output].latency);
-    }
-    LaneSets& sets = sets_[lane / mask_bits];
-    sets.routed ^= bit(lane);
-    sets.allocated |= bit(lane);
-    if (outputs_.credits(output, vc) == 0) sets.starved |= bit(lane);
-    if (timing_.allocated(now) > now + 1) stall(lane, timing_.allocated(now));
-}
-
-void VcRouter::stall(unsigned lane, Cycle until) {
-    sets_[lane / mask_bits].stalled |= bit(lane);
-    stalled_until_[lane] = until;
-}
-
-void VcRouter::end_waits(unsigned word, Cycle now) {
-    LaneSets& sets = sets_[word];
-    for (const unsigned index : BitsOf{sets.stalled}) {
-        sets.stalled ^= all_if(stalled_until_[word * mask_bits + index] <= now) & bit(index);
-    }
-    for (const unsigned index : BitsOf{sets.starved}) {
-        const WayOut& way = way_out(word * mask_bits + index);
-        sets.starved ^= all_if(outputs_.credits(way.output, way.output_vc) != 0) & bit(index);
     }
 }
 

@@ -3,15 +3,10 @@
 #include <memory>
 #include <optional>
 
-#include <weft/allocation/switch_allocator.hpp>
 #include <weft/core/worklist.hpp>
-#include <weft/router/entrances.hpp>
+#include <weft/router/datapath.hpp>
 #include <weft/router/need.hpp>
-
 #include <weft/router/route_memo.hpp>
-#include <weft/router/router_context.hpp>
-#include <weft/router/stage_timing.hpp>
-#include <weft/topology/topology.hpp>
 
 namespace weft {
 
@@ -23,9 +18,9 @@ struct LanesOf {
     Mask lanes;
 };
 
-/// An input-queued wormhole router with virtual channels and credits. Routers that differ from it in one
-/// stage derive from it, and give step_with() their own.
-class VcRouter {
+/// An input-queued wormhole router: routes heads, and allocates virtual channels and the switch. Routers that
+/// differ from it in one stage derive from it, and give step_with() their own.
+class VcRouter : public Datapath {
 public:
     VcRouter(RouterId id, const RouterShape& shape, RouterContext& context);
     ~VcRouter();
@@ -35,28 +30,18 @@ public:
     template <class Links>
     bool step(Cycle now, Links& links);
 
-    InputBuffers& inputs() { return inputs_; }
-    OutputVcs& outputs() { return outputs_; }
-    [[nodiscard]] const InputBuffers& inputs() const { return inputs_; }
-    [[nodiscard]] const OutputVcs& outputs() const { return outputs_; }
-
     /// Nothing where the lane's packet has no route yet.
     [[nodiscard]] std::optional<Need> need(unsigned lane) const;
 
-    // The same cycle in stages, on masks, which RouterBatch runs over many routers.
-
-    struct ReadyLanes {
-        Mask heads;   ///< They need a route or a virtual channel.
-        Mask movers;  ///< They ask for the switch.
-    };
+    // The stages that BatchedRouter runs in place of step().
 
     /// Nothing if this cycle takes more than masks can do. Else it is the inputs' turn to choose among
     /// movers.
     std::optional<ReadyLanes> ready_on_masks(Cycle now) {
         ReadyLanes ready = ready_lanes(inputs_.only_word(), only_sets_, 0, now);
-        if (plain_) [[likely]]
+        if (masks_suffice_ == Often::always) [[likely]]
             return ready;
-        if (!narrow_ || (speculative_ && ready.heads != 0)) return std::nullopt;
+        if (masks_suffice_ == Often::never || (speculative_ && ready.heads != 0)) return std::nullopt;
         if (switch_.crowded(ready.movers) == 0) return ready;
         const AllocatorSpec& allocator = context_->spec.router.switch_allocator;
         if (allocator.iterations != 1) return std::nullopt;
@@ -68,59 +53,7 @@ public:
     /// Returns the cycle until which this keeps any of them busy.
     static Cycle serve_heads_of(Worklist<LanesOf<VcRouter>> routers, Cycle now);
 
-    SwitchAllocator& switch_allocator() { return switch_; }
-    [[nodiscard]] WayOut& way_out(unsigned lane) const {
-        return *reinterpret_cast<WayOut*>(inputs_.fifos().address(lane) - sizeof(WayOut));
-    }
-
-    /// Takes the flit of a lane that has won the switch.
-    Flit depart_on_masks(unsigned lane) { return depart(lane, only_sets_); }
-
-    template <class Links>
-    void traverse(unsigned lane, Cycle now, Links& links) {
-        const Lane state = switch_.lane(lane);
-        links.send_flit(state.output, state.output_vc, depart(lane, sets_[lane / mask_bits]),
-                        timing_.crossed(now, state.output));
-        links.send_credit(state.input, state.vc, timing_.read(now));
-    }
-
-    /// Completes the ways out, from the entrances that the neighbours at each output and input have granted.
-    void use_entrances(const FlitEntrance* outputs, const CreditEntrance* inputs);
-
 protected:
-    /// The progress of the packets at the front of 64 lanes.
-    struct LaneSets {
-        Mask allocated = 0;
-        Mask starved = 0;  ///< Allocated, and out of credits when last seen.
-        Mask stalled = 0;  ///< Inside a stage of several cycles.
-        Mask routed = 0;   ///< And not yet allocated.
-
-        [[nodiscard]] Mask waiting() const { return stalled | starved; }
-        [[nodiscard]] Mask heads(Mask occupied) const { return occupied & ~(allocated | stalled); }
-    };
-
-    ReadyLanes ready_lanes(Mask occupied, const LaneSets& sets, unsigned word, Cycle now) {
-        if ((occupied & sets.waiting()) != 0) [[unlikely]] {
-            end_waits(word, now);
-            occupied &= ~sets.waiting();
-        }
-        return {occupied & ~sets.allocated, occupied & sets.allocated};
-    }
-
-    Flit depart(unsigned lane, LaneSets& sets) {
-        WayOut& way = way_out(lane);
-        FlitFifo& fifo = inputs_.fifos()[lane];
-        const Mask own = fifo.bit();
-        const Flit flit = way.flit;
-        const Mask tail = all_if(flit.is_tail());
-        --way.flit.behind;
-        fifo.drop();
-        sets.allocated ^= tail & own;
-        if (outputs_.spend(way.output, way.output_vc, flit.is_tail()) == 0) [[unlikely]]
-            sets.starved |= own & ~tail;
-        return flit;
-    }
-
     /// A step in which `serve(end)` does the work of serve_heads(), and `cross(requests)` that of
     /// allocate_and_traverse().
     template <class Links, class Serve, class Cross>
@@ -144,6 +77,8 @@ protected:
     /// Routes the lane's head if need be. The request is for nothing while the head must wait. A head that
     /// has a choice of hops takes only one with `room` credits.
     VcRequest vc_request(unsigned lane, Cycle now, Cycle& busy_until, unsigned room = 0);
+    /// The same, for only those virtual channels that have `room` credits.
+    VcRequest request_with_room(unsigned lane, Cycle now, Cycle& busy_until, unsigned room);
     void route(unsigned lane, Cycle now);
 
     /// Returns whether the packet still has a choice, which it then makes anew in each cycle until it has a
@@ -151,9 +86,6 @@ protected:
     bool offer_hops(unsigned lane, const Position& at, unsigned first_vc);
     Mask select_hop(unsigned lane, Cycle now, Cycle& busy_until, unsigned room);
     void report_queues(Cycle now);
-    void assign(const VcRequest& winner, Cycle now);
-    void stall(unsigned lane, Cycle until);
-    void end_waits(unsigned word, Cycle now);
     SwitchRequest* add_requests(SwitchRequest* end, unsigned word, Mask lanes) const;
 
     /// The whole priority policy: of two lanes, the one with the lower value wins.
@@ -161,30 +93,21 @@ protected:
     [[gnu::noinline]] void rank(std::span<VcRequest> requests);
     [[gnu::noinline]] void rank(std::span<SwitchRequest> requests);
 
-    // In the order of use, which keeps a cycle to few cache lines.
+    enum class Often : std::uint8_t { always, at_times, never };
+
+    Often masks_suffice_ = Often::always;
     bool ranked_;
-    bool needs_credit_;
-    bool narrow_;
     bool speculative_;
-    bool plain_;  ///< Every cycle can be run on masks, with the inputs choosing first.
-    std::uint16_t words_;
-    LaneSets only_sets_;  ///< If there are up to 64 lanes.
-    InputBuffers inputs_;
-    OutputVcs outputs_;
-    SwitchAllocator switch_;
-    LaneSets* sets_;
-    const FlitEntrance* entrances_ = nullptr;  ///< By output.
-    StageTiming timing_;
     RouterContext* context_;
     Workspace* work_;
     RouterId id_;
+    unsigned least_room_;  ///< The credits without which a head takes no virtual channel.
     RouteMemo memo_;
     Allocator<VcRequest> vc_allocator_;
     Mask* allowed_vcs_;
-    Cycle* stalled_until_;
+
     std::unique_ptr<Selector> selector_;  ///< Made when a packet first has several hops.
-    std::vector<std::uint32_t>
-        visits_;  ///< By lane, if ranked: the routers that its packet had visited here.
+    std::vector<std::uint32_t> visits_;   ///< By lane, if ranked: the routers that its packet had visited.
 };
 
 template <class Links>
