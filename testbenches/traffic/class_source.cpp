@@ -5,6 +5,7 @@ namespace weft {
 void ClassSource::open(SyntheticSource& stream, Cycle start) {
     stream_ = &stream;
     untried_ = start_ = start;
+    first_asked_ = never;
     draw_kind();
     claim();
     update_due();
@@ -54,13 +55,17 @@ bool ClassSource::claim() {
 }
 
 unsigned ClassSource::choose(Cycle now) {
-    reply_chosen_ = !replies_.empty() && replies_.front().created < now;
+    // A new packet that has come to the front stays there, however long it waits for a channel.
+    first_asked_ = std::min(first_asked_, now);
+    reply_chosen_ =
+        !replies_.empty() && (replies_.front().created < first_asked_ || next_new() > first_asked_);
     return reply_chosen_ ? replies_.front().virtual_network : network_of(kind_);
 }
 
 Packet ClassSource::take() {
     Packet packet = reply_chosen_ ? take_reply() : take_new();
     if (!role_.source_queueing && !reply_chosen_) packet.created = std::max(packet.created, first_in_queue_);
+    first_asked_ = never;
     packet.slack = slack();
     ++node_->packets_sent;
     update_due();

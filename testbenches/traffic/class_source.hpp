@@ -95,6 +95,7 @@ private:
     SyntheticSource* stream_ = nullptr;
     std::deque<Packet> replies_;
     bool reply_chosen_ = false;
+    Cycle first_asked_ = never;  ///< For the next packet.
     Cycle start_ = 0;
     Cycle first_in_queue_ = 0;  ///< From when the next packet is.
     Cycle claimed_ = never;     ///< When its next packet of a batch was made.
