@@ -90,6 +90,7 @@ int explore_command(const Arguments& arguments) {
         throw InputError{"weft explore takes one study file; see docs/exploration.md"};
     line.apply();
     const Study study = read_study(line.operands().front(), spec.options);
+    refuse_overwriting(study.files(), {spec.csv});
     std::optional<OutputFile> csv;
     if (!spec.csv.empty()) csv.emplace(spec.csv);
     std::optional<report::ReportFile> page;

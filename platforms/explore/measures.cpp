@@ -8,6 +8,7 @@
 #include <weft/core/error.hpp>
 
 #include "platforms/soc/plan.hpp"
+#include "platforms/sweep/curve.hpp"
 
 namespace weft {
 namespace {
@@ -158,8 +159,7 @@ Measure measure_named(const std::string& name, const RunSpec& spec) {
     const bool has_work = !spec.platform.devices.empty() || !spec.trace.file.empty();
     if (measure.kind == Kind::time && !has_work && spec.graph.file.empty())
         throw InputError{"time needs work that ends: a task graph, a trace or devices"};
-    if (measure.kind == Kind::saturation && has_work)
-        throw InputError{"saturation needs synthetic traffic; use throughput"};
+    if (measure.kind == Kind::saturation) at_place("saturation", [&] { require_variable_load(spec); });
     if (!names_device) return measure;
     if (measure.kind > Kind::throughput)
         throw InputError{

@@ -1,11 +1,26 @@
 #include "platforms/explore/study.hpp"
 
+#include "platforms/run/platform_yaml.hpp"
+
 namespace weft {
 
 std::size_t Study::size() const {
     std::size_t designs = 1;
     for (const Choice& choice : choices) designs *= choice.options.size();
     return designs;
+}
+
+std::vector<std::string> Study::files() const {
+    std::vector<std::string> all = input_files(spec_of(size()));
+    all.insert(all.end(), {file, platform_file});
+    for (const Choice& choice : choices) {
+        for (const Choice::Option& option : choice.options) {
+            RunSpec spec = base;
+            assign(option.assignments, folder, spec);
+            std::ranges::copy(input_files(spec), std::back_inserter(all));
+        }
+    }
+    return all;
 }
 
 std::vector<const Choice::Option*> Study::options_of(std::size_t design) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "platforms/explore/measures.hpp"
 #include "platforms/run/assignments.hpp"
 
@@ -13,7 +15,8 @@ struct Choice {
     };
 
     std::string name;
-    std::vector<Option> options{};
+    std::vector<Option> options;
+    std::set<std::string> keys{};  ///< The settings that its options make, in lower case.
 };
 
 /// A design space, and how to judge it. Its designs are all combinations of options, numbered with the last
@@ -39,6 +42,9 @@ struct Study {
     double margin = 0.1;  ///< By how much the cycle level may beat an estimate, as a fraction.
 
     [[nodiscard]] std::size_t size() const;
+
+    /// All that it reads.
+    [[nodiscard]] std::vector<std::string> files() const;
 
     /// One for each choice.
     [[nodiscard]] std::vector<const Choice::Option*> options_of(std::size_t design) const;

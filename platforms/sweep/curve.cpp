@@ -8,7 +8,6 @@
 #include "platforms/analyze/report.hpp"
 
 namespace weft {
-namespace {
 
 void require_variable_load(const RunSpec& spec) {
     const auto refuse_if = [](bool holds, const char* complaint) {
@@ -16,7 +15,7 @@ void require_variable_load(const RunSpec& spec) {
     };
     refuse_output_files(spec);
     refuse_idle_settings(spec);
-    refuse_if(!spec.platform.devices.empty(), "devices have no one load to sweep; leave them out");
+    refuse_if(!spec.platform.devices.empty(), "devices have no one load to sweep; measure their throughput");
     refuse_if(!spec.trace.file.empty(), "a trace has no load to sweep; leave it out, or use weft run");
     refuse_if(spec.noxim.traffic != noxim::Traffic::none,
               "Noxim's traffic cannot be swept; use a pattern, as in --traffic uniform");
@@ -26,8 +25,6 @@ void require_variable_load(const RunSpec& spec) {
         !spec.graph.file.empty() && spec.graph.placement.empty(),
         "a sweep scales a graph's flows, and its tasks must stay put; give a --placement from weft map");
 }
-
-}  // namespace
 
 Curve::Curve(std::string name, RunSpec spec, std::vector<double> rates)
     : name_{std::move(name)},

@@ -12,10 +12,13 @@ struct Bounds {
     bool is_strict = true;  ///< An adaptive routing may do better than the even split that this assumes.
 };
 
+/// Throws InputError for a run whose load cannot be set.
+void require_variable_load(const RunSpec& spec);
+
 /// The latency of one configuration against its load.
 class Curve {
 public:
-    /// Any `rates` fix the points. Throws InputError for a run whose load cannot be set.
+    /// Any `rates` fix the points. Throws InputError.
     Curve(std::string name, RunSpec spec, std::vector<double> rates = {});
 
     [[nodiscard]] const std::string& name() const { return name_; }

@@ -66,6 +66,8 @@ int sweep_command(const Arguments& arguments) {
     if (line.print_help()) return exit_finished;
     line.apply();
     Curves curves = curves_of(line.operands(), spec);
+    refuse_overwriting(line.operands(), {spec.csv, spec.svg});
+    for (const Curve& curve : curves) refuse_overwriting(input_files(curve.spec()), {spec.csv, spec.svg});
     std::optional<OutputFile> csv;
     std::optional<OutputFile> svg;
     if (!spec.csv.empty()) csv.emplace(spec.csv);

@@ -38,7 +38,7 @@ bool was_refused(const Process::Ending& ending) {
 
 std::string complaint_of(const Process::Ending& ending) {
     if (!was_refused(ending)) {
-        const std::string said = split(trimmed(ending.err), "\n").front();
+        const std::string said = split(trimmed(ending.err), "\n").back();
         return fmt::format(
             "the worker gave no result ({}){}{}",
             ending.signal != 0 ? strsignal(ending.signal) : fmt::format("exit status {}", ending.status),
