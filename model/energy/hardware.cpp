@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <weft/analysis/wires.hpp>
+#include <weft/router/router_context.hpp>
 #include <weft/topology/domains.hpp>
 
 namespace weft {
@@ -50,10 +51,7 @@ void add_terminals(Hardware& hardware, const Topology& topology, const Clocks& c
 
 std::vector<Hardware::Plane> planes_of(const NetworkSpec& spec, unsigned virtual_networks) {
     const FlowSpec& flow = spec.flow;
-    if (flow.planes.empty()) {
-        return {{flow.control, spec.first_vcs.empty() ? spec.vcs * virtual_networks
-                                                      : std::ranges::max(spec.first_vcs) + spec.vcs}};
-    }
+    if (flow.planes.empty()) return {{flow.control, port_vcs_of(spec, virtual_networks)}};
     const auto plane_of = [&](std::size_t network) -> std::size_t {
         if (flow.class_planes.empty()) return std::min(network, flow.planes.size() - 1);
         return flow.class_planes[std::min(network, flow.class_planes.size() - 1)];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <compare>
+#include <tuple>
 #include <vector>
 
 #include <weft/config/network_spec.hpp>
@@ -16,7 +16,9 @@ struct Hardware {
         unsigned outputs = 0;
         unsigned nodes = 0;  ///< The inputs that come from nodes.
 
-        auto operator<=>(const Ports&) const = default;
+        bool operator<(const Ports& other) const {
+            return std::tie(inputs, outputs, nodes) < std::tie(other.inputs, other.outputs, other.nodes);
+        }
     };
 
     struct Link {

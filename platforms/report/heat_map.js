@@ -6,7 +6,7 @@ const unpack = ({peak, digits}) =>
 const percent = share => `${Number((100 * share).toPrecision(share < 0.1 ? 2 : 3))}%`;
 
 class HeatMap {
-  static stripsLeft = 78;
+  static stripsLeft = 94;
   static stripsRight = 44;
 
   constructor(root) {

@@ -34,6 +34,8 @@ class Plan {
     return this.zoom * Math.min(this.canvas.clientWidth / this.width, this.canvas.clientHeight / this.height, 1.8);
   }
 
+  get showsMarks() { return this.scale >= 0.1; }
+
   zoomBy(factor) {
     this.zoom = Math.min(Math.max(this.zoom * factor, 1), Math.max(3 * this.zoom / this.scale, 1));
     if (this.zoom === 1) this.centre = [this.width / 2, this.height / 2];
@@ -89,8 +91,8 @@ class Plan {
       const heading = Math.atan2(y2 - y1, x2 - x1) - 0.5;
       if (!isFar) path.lineTo(x2 - 8 * Math.cos(heading), y2 - 8 * Math.sin(heading));
     });
-    pen.lineJoin = 'round';
-    pen.lineWidth = Math.min(isFar ? 3.2 / this.scale : Math.min(3.4, 5 / this.scale), (isFar ? 2 : 1) * uncrowded);
+    Object.assign(pen, {lineJoin: 'round', lineCap: this.showsMarks ? 'butt' : 'square'});
+    pen.lineWidth = Math.min(isFar ? 3.2 / this.scale : Math.min(3.4, 5 / this.scale), (isFar ? 2 : 1) * uncrowded * (this.showsMarks ? 1 : 3));
     paths.forEach((path, i) => {
       pen.strokeStyle = heat[i];
       pen.stroke(path);
@@ -99,7 +101,7 @@ class Plan {
 
   drawMarks(pen) {
     const {routerSide: side, nodeRadius: radius} = this.data;
-    if (this.scale < 0.06) return;
+    if (!this.showsMarks) return;
     const ownMarks = this.nodes.filter(([x, y, routerX, routerY]) => x !== routerX || y !== routerY);
     Object.assign(pen, {strokeStyle: '#44525f', fillStyle: '#eef2f6', lineWidth: 1.2, textAlign: 'center'});
     for (const [x, y, height] of this.routers) {

@@ -96,7 +96,8 @@ std::vector<std::string> device_names(const PlatformResult& platform) {
 
 Page platform_page(const Watched& run, const PlatformResult& platform) {
     const RunResult& result = run.result;
-    Page page{fmt::format("{} devices on {}", platform.devices.size(), result.topology),
+    Page page{fmt::format("{} device{} on {}", platform.devices.size(),
+                          platform.devices.size() == 1 ? "" : "s", result.topology),
               platform.passed() ? Tone::good : Tone::bad, verdict(platform)};
     double bytes_per_second = 0;
     for (const DeviceResult& device : platform.devices) {
@@ -111,8 +112,7 @@ Page platform_page(const Watched& run, const PlatformResult& platform) {
         platform.devices, [](auto& each) { return each.is_judged && each.misses.empty(); });
     if (judged != 0)
         page.tiles = {{"Devices that pass", std::to_string(passed), fmt::format("of {}", judged)}};
-    page.tiles.push_back(
-        {"Time", fmt::format("{:.6g}", platform.seconds(static_cast<double>(result.cycles)) * 1e6), "µs"});
+    page.tiles.push_back(tile_of("Time", platform.seconds(static_cast<double>(result.cycles)), "s"));
     page.tiles.push_back({"All flows", fmt::format("{:.3g}", bytes_per_second / 1e9), "GB/s"});
     add_common(page, result);
 

@@ -126,9 +126,13 @@ Section cost_section(const RunResult& result) {
                                2)}};
 }
 
+Tile tile_of(std::string label, double value, std::string_view unit) {
+    const std::vector<std::string> words = split(with_prefix(value, unit), " ");
+    return {std::move(label), words.front(), words.back()};
+}
+
 void add_common(Page& page, const RunResult& result) {
-    const std::vector<std::string> power = split(with_prefix(result.energy.watts(), "W"), " ");
-    page.tiles.push_back({"Power", power.front(), power.back()});
+    page.tiles.push_back(tile_of("Power", result.energy.watts(), "W"));
     page.tiles.push_back({"Area", fmt::format("{:.4g}", result.area.mm2()), "mm²"});
     if (result.timing == Timing::fast) page.title += ", with fast timing";
     if (!result.optimistic) return;

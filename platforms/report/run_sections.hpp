@@ -40,6 +40,9 @@ Section latency_section(const Watched& run);
 Section links_section(const Watched& run, const std::vector<std::string>& node_names);
 Section cost_section(const RunResult& result);
 
+/// With a prefix on the unit.
+Tile tile_of(std::string label, double value, std::string_view unit);
+
 /// Adds the tiles of power and area, and any warning about the fast level.
 void add_common(Page& page, const RunResult& result);
 

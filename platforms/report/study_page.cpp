@@ -29,12 +29,13 @@ void add_best(Page& page, const StudyResult& result, std::size_t objective) {
     const double baseline = findings.baseline.figures[objective];
     const std::string topic = fmt::format("Best {}", measure.name);
     page.tiles.push_back({topic, fmt::format("{:.4g}", figure_of(best)), std::string{measure.unit}});
+    const double change = baseline > 0 ? 100 * (figure_of(best) / baseline - 1) : 0;
+    const std::string comparison =
+        std::abs(change) < 0.5
+            ? ""
+            : fmt::format(", {:.0f}% {} the baseline", std::abs(change), change < 0 ? "below" : "above");
     page.findings.push_back(
-        {topic, fmt::format("Design {}{}: {}.", best,
-                            baseline > 0 ? fmt::format(", {:+.0f}% on the baseline",
-                                                       100 * (figure_of(best) / baseline - 1))
-                                         : "",
-                            choices_of(result.study, best))});
+        {topic, fmt::format("Design {}{}: {}.", best, comparison, choices_of(result.study, best))});
 }
 
 /// The commonest reasons for which designs failed or could not run. Reasons that differ only in their numbers
@@ -115,7 +116,7 @@ std::vector<Listing> files_of(const StudyResult& result) {
 Page study_page(const StudyResult& result) {
     const Study& study = result.study;
     const Findings& findings = result.findings;
-    Page page{fmt::format("Study {}", study.file), Tone::bad,
+    Page page{fmt::format("Study {}", std::filesystem::path{study.file}.filename().string()), Tone::bad,
               fmt::format("None of the {} designs passes.", study.size())};
     page.tiles = {{"Designs", std::to_string(study.size()), ""},
                   {"On the front", std::to_string(findings.front.size()), ""}};

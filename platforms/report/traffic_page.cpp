@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <numeric>
 
 #include <weft/fabric/network.hpp>
 
@@ -45,6 +46,7 @@ std::vector<double> offered_to_nodes(const Watched& run) {
 
 std::string bottleneck(const Watched& run) {
     constexpr double full = 0.9;
+    constexpr double swamped = 2;  // Such a node backs traffic up until other links fill too.
     const bool is_saturated = run.result.status == RunStatus::saturated;
     const std::vector<double> shares = link_shares(*run.scene.network, run.result);
     const auto busiest = std::ranges::max_element(shares);
@@ -53,10 +55,12 @@ std::string bottleneck(const Watched& run) {
     const auto hottest = std::ranges::max_element(offered);
     const double demand = offered.empty() ? 0 : *hottest;
     // Nodes that are all offered alike lose flits in the network before their own links fill.
-    const bool is_hot_spot = demand > 1.01 * run.result.offered && demand > share;
-    if (is_hot_spot && (!is_saturated || (demand >= full && share < full) || demand > 2)) {
-        return fmt::format("The link to node {} is offered {:.3g} flits a cycle, where one fits.",
-                           hottest - offered.begin(), demand);
+    const bool is_hot_spot =
+        demand * run.result.nodes > 1.01 * std::accumulate(offered.begin(), offered.end(), 0.0) &&
+        demand > share;
+    if (is_hot_spot && (!is_saturated || (demand >= full && share < full) || demand > swamped)) {
+        return fmt::format("The link to node {} is offered {:.0f}% of what it can carry.",
+                           hottest - offered.begin(), 100 * demand);
     }
     if (share == 0)
         return is_saturated ? "The switch itself, as no flit crossed a link between routers."

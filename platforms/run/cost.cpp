@@ -33,7 +33,8 @@ std::vector<double> plane_shares(Network& network) {
 }  // namespace
 
 Hardware hardware_of(const RunSpec& spec, const Topology& topology) {
-    if (spec.platform.devices.empty()) return hardware_of(topology, spec.network, 1);
+    if (spec.platform.devices.empty())
+        return hardware_of(topology, spec.network, std::max<unsigned>(spec.network.first_vcs.size(), 1));
     const Plan plan = plan_platform(spec.platform, spec.network);
     return hardware_of(topology, plan.network, virtual_networks_for(plan));
 }
