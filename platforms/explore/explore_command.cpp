@@ -57,8 +57,8 @@ Json study_json(const StudyResult& result) {
     const Study& study = result.study;
     const Findings& findings = result.findings;
     Json json{{"format", 1}, {"status", findings.front.empty() ? "failed" : "ok"}, {"study", study.file}};
-    for (const Choice& choice : study.choices) {
-        for (const Choice::Option& option : choice.options)
+    for (const StudyChoice& choice : study.choices) {
+        for (const StudyChoice::Option& option : choice.options)
             json["choices"][choice.name].push_back(option.label);
     }
     for (const Measure& measure : study.measures)

@@ -8,7 +8,7 @@
 namespace weft {
 
 /// One dimension of a design space.
-struct Choice {
+struct StudyChoice {
     struct Option {
         std::string label;
         Assignments assignments;
@@ -33,7 +33,7 @@ struct Study {
     std::filesystem::path folder;  ///< Absolute.
     std::string platform_file;
     RunSpec base;
-    std::vector<Choice> choices;
+    std::vector<StudyChoice> choices;
     Assignments overrides;  ///< From the command line.
 
     std::vector<Measure> measures;  ///< The objectives come first.
@@ -47,7 +47,7 @@ struct Study {
     [[nodiscard]] std::vector<std::string> files() const;
 
     /// One for each choice.
-    [[nodiscard]] std::vector<const Choice::Option*> options_of(std::size_t design) const;
+    [[nodiscard]] std::vector<const StudyChoice::Option*> options_of(std::size_t design) const;
 
     /// At the cycle level. The number size() gives the platform with no choice made. Throws InputError.
     [[nodiscard]] RunSpec spec_of(std::size_t design) const;

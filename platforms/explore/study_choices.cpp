@@ -8,7 +8,7 @@ namespace weft {
 namespace {
 
 /// A value that is wrong by itself is the file's fault. One that is wrong beside others rules out a design.
-void try_out(const Choice::Option& option, const Study& study) {
+void try_out(const StudyChoice::Option& option, const Study& study) {
     RunSpec spec = study.base;
     assign(option.assignments, study.folder, spec);
     for (const Assignment& each : option.assignments) {
@@ -26,15 +26,15 @@ void try_out(const Choice::Option& option, const Study& study) {
 }
 
 void refuse_second_choice(const Assignment& assignment, const Study& study) {
-    for (const Choice& choice : study.choices) {
+    for (const StudyChoice& choice : study.choices) {
         if (choice.keys.contains(lower_case(assignment.key)))
             throw InputError{
                 fmt::format("{}: {} is in two choices; remove one", assignment.place, assignment.key)};
     }
 }
 
-std::vector<Choice::Option> options_in(StudyYaml& yaml, const StudyYaml::Entry& entry) {
-    std::vector<Choice::Option> options;
+std::vector<StudyChoice::Option> options_in(StudyYaml& yaml, const StudyYaml::Entry& entry) {
+    std::vector<StudyChoice::Option> options;
     if (entry.value.IsMap()) {
         for (const StudyYaml::Entry& named : yaml.entries(entry.value))
             options.push_back({named.key, yaml.assignments_in(named.value)});
@@ -54,13 +54,13 @@ void read_choices(StudyYaml& yaml, const YAML::Node& map, Study& study, const st
             read_choices(yaml, entry.value, study, entry.key);
             continue;
         }
-        Choice choice{entry.key, options_in(yaml, entry)};
+        StudyChoice choice{entry.key, options_in(yaml, entry)};
         if (study.size() * choice.options.size() > Study::most_designs) {
             throw InputError{
                 fmt::format("{}: this makes more than the limit of {} designs; offer fewer choices",
                             entry.place, Study::most_designs)};
         }
-        for (const Choice::Option& option : choice.options) {
+        for (const StudyChoice::Option& option : choice.options) {
             for (const Assignment& each : option.assignments) {
                 refuse_second_choice(each, study);
                 choice.keys.insert(lower_case(each.key));

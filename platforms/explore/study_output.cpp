@@ -80,10 +80,10 @@ TextTable front_table(const StudyResult& result) {
     TextTable rows{{"Design"}};
     for (const Measure& measure : study.measures)
         rows[0].push_back(fmt::format("{} ({})", measure.name, measure.unit));
-    for (const Choice& choice : study.choices) rows[0].push_back(choice.name);
+    for (const StudyChoice& choice : study.choices) rows[0].push_back(choice.name);
     for (const std::size_t index : result.findings.front) {
         Row& row = rows.emplace_back(figures_row(fmt::to_string(index), result.findings.designs[index]));
-        for (const Choice::Option* option : study.options_of(index)) row.push_back(option->label);
+        for (const StudyChoice::Option* option : study.options_of(index)) row.push_back(option->label);
     }
     rows.push_back(figures_row("baseline", result.findings.baseline));
     return rows;
@@ -114,14 +114,14 @@ std::string study_csv(const StudyResult& result) {
     const Study& study = result.study;
     Csv csv;
     csv.text("design").text("verdict").text("stage");
-    for (const Choice& choice : study.choices) csv.text(choice.name);
+    for (const StudyChoice& choice : study.choices) csv.text(choice.name);
     for (const Measure& measure : study.measures)
         csv.text(fmt::format("{} ({})", measure.name, measure.unit));
     csv.text("reason").end_row();
     for (std::size_t index = 0; index < study.size(); ++index) {
         const Design& design = result.findings.designs[index];
         csv.number(index).text(name_of(design.verdict)).text(name_of(design.stage));
-        for (const Choice::Option* option : study.options_of(index)) csv.text(option->label);
+        for (const StudyChoice::Option* option : study.options_of(index)) csv.text(option->label);
         for (const double figure : design.figures) csv.number(known(figure));
         csv.text(design.reason).end_row();
     }

@@ -13,7 +13,7 @@ using Verdict = Design::Verdict;
 
 std::string choices_of(const Study& study, std::size_t design) {
     std::vector<std::string> choices;
-    for (const Choice::Option* option : study.options_of(design))
+    for (const StudyChoice::Option* option : study.options_of(design))
         choices.push_back(
             fmt::format("{} {}", split(study.choices[choices.size()].name, ".").back(), option->label));
     return fmt::format("{}", fmt::join(choices, ", "));
