@@ -1,9 +1,9 @@
 #include <weft/fabric/link.hpp>
 
-#include <deque>
 #include <functional>
 
 #include <weft/core/error.hpp>
+#include <weft/core/ring.hpp>
 #include <weft/fabric/link_protocol.hpp>
 
 namespace weft {
@@ -40,7 +40,7 @@ private:
     ClockDomain& clock_;
     ProcessId id_;
     Deliver deliver_;
-    std::deque<Held> held_;
+    Ring<Held> held_;
 };
 
 }  // namespace
@@ -49,6 +49,8 @@ class Link::Workings final : FlitForward, FlitBackward {
 public:
     explicit Workings(Link& link)
         : link_{link},
+          has_one_gated_clock_{link.sender_.is_gated() && &link.sender_ == &link.receiver_ &&
+                               link.timing_.spec().wire == link.timing_.spec().sender},
           flits_{"flits", link.receiver_,
                  [this](unsigned vc, Flit flit, Cycle cycle) { out_->nb_transport_fw(vc, flit, cycle); }},
           credits_{"credits", link.sender_,
@@ -71,7 +73,12 @@ private:
     void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
         const TimeSpan sent = keep_running(link_.sender_);
         const LinkTiming::Trip trip = link_.timing_.carry(cycle);
-        flits_.hold(vc, flit, trip.arrives);
+        const Scheduler& scheduler = link_.sender_.scheduler();
+        if (has_one_gated_clock_ && trip.arrives <= scheduler.now() + scheduler.horizon()) {
+            out_->nb_transport_fw(vc, flit, trip.arrives);
+        } else {
+            flits_.hold(vc, flit, trip.arrives);
+        }
         const LinkTiming::Spec& spec = link_.timing_.spec();
         for (LinkObserver* observer : link_.observers_) {
             observer->flit_sent(
@@ -83,8 +90,10 @@ private:
     void nb_transport_bw(unsigned vc, Cycle cycle) override {
         const TimeSpan sent = keep_running(link_.receiver_);
         const Cycle arrives = link_.timing_.credit_arrival(cycle);
-        if (link_.timing_.is_plain() && arrives == link_.sender_.scheduler().now() + 1) {
-            in_->nb_transport_bw(vc, arrives);  // the outlet may have had its tick already
+        // For the next cycle, the outlet may have had its tick already.
+        if (has_one_gated_clock_ ||
+            (link_.timing_.is_plain() && arrives == link_.sender_.scheduler().now() + 1)) {
+            in_->nb_transport_bw(vc, arrives);
         } else {
             credits_.hold(vc, {}, arrives);
         }
@@ -92,6 +101,7 @@ private:
     }
 
     Link& link_;
+    bool has_one_gated_clock_;  ///< Then the scheduler can hold what is on its way, as far as it sees ahead.
     FlitTargetSocket in_{"in"};
     FlitInitiatorSocket out_{"out"};
     Outlet flits_;

@@ -25,7 +25,7 @@ public:
     }
 
     [[nodiscard]] std::vector<Gauge> gauges() const override {
-        return {{"pool", 32, [this] { return pool_; }}};
+        return {{"pool", 32, [this] { return settled_pool(); }}};
     }
 
 private:
@@ -41,11 +41,19 @@ private:
         wanting_ |= bit(vc);
         carrying_ = flit.is_tail() ? carrying_ & ~bit(vc) : carrying_ | bit(vc);
         lend();
+        if (wanting_ != 0 && !returning_.empty()) work_until(returning_.back().cycle);
     }
 
     void slot_freed(unsigned vc, Cycle cycle) override {
         returning_.push_back({heard(cycle), vc});
-        work_until(heard(cycle));
+        // While no channel wants one, credits only go back to the pool, and that can wait for the next flit.
+        wanting_ != 0 ? work_until(heard(cycle)) : keep_clock_until(heard(cycle));
+    }
+
+    [[nodiscard]] unsigned settled_pool() const {
+        unsigned due = 0;
+        while (due < returning_.size() && returning_[due].cycle <= now() + 1) ++due;
+        return pool_ + due;
     }
 
     void settle() {
