@@ -1,9 +1,11 @@
 """Whole commands, as a user waits for them."""
 
+import json
+import shutil
 from collections.abc import Iterable
 
 from .flit_hops import arguments
-from .measure import Session, announce, best_weft
+from .measure import ROOT, Run, Session, announce, weft
 from .meshes import BOOKSIM_SETTINGS
 from .table import MEMORY, SECONDS, Case, Table
 
@@ -18,18 +20,31 @@ ANALYSES = ("mesh:8x8", "mesh:8x8 --routing romm --permutation worst", "mesh:32x
 PLATFORMS = ("platforms/phone", "platforms/accelerator-array", "platforms/two-chiplets", "platforms/own-ip",
              "platforms/hello", "platforms/coherent16")
 
+STUDY = f"""format: 1
+platform: {json.dumps(str(ROOT / "examples" / "platforms" / "accelerator-array.yaml"))}
+choices:
+  network.flit: [16 B, 32 B, 64 B]
+  network.vcs: [1, 2, 4]
+objectives: [area, latency]
+"""
+
 STUDIES = ("sweep --topology mesh:6x6", "sweep --topology mesh:13x11 --timing fast --svg curve.svg",
-           "sweep --topology mesh:6x6 --report sweep.html", "explore {examples}/studies/phone.yaml",
+           "sweep --topology mesh:6x6 --report sweep.html", "explore study.yaml --out results",
            *(f"run {what} {report}".strip()
              for what in ("--topology mesh:16x16 --cycles 20000", "{examples}/platforms/phone.yaml")
              for report in ("", "--report run.html")))
+
+
+def afresh(session: Session, command: str) -> Run:
+    shutil.rmtree(session.scratch / "results", ignore_errors=True)  # weft explore would reuse its runs
+    return weft(session, *arguments(command))
 
 
 def time_commands(session: Session, title: str, commands: Iterable[str]) -> Table:
     cases: list[Case] = []
     for command in commands:
         announce(command)
-        done = best_weft(session, *arguments(command))
+        done = min((afresh(session, command) for _ in range(session.repeats)), key=lambda each: each.seconds)
         cases.append({"name": command.replace("{examples}/", ""), "seconds": done.seconds,
                       "peak_bytes": done.peak_bytes})
     return Table(title, (SECONDS, MEMORY), cases)
@@ -49,7 +64,7 @@ def analysis(session: Session) -> list[Table]:
 
 
 def platforms(session: Session) -> list[Table]:
-    """the example platforms at both timing levels, weft booksim and weft noxim"""
+    """the example platforms at both timing levels, and weft booksim"""
     (session.scratch / "mesh.cfg").write_text(
         "".join(f"{key} = {value};\n" for key, value in (BOOKSIM_SETTINGS | {"sample_period": 5000}).items()))
     commands = [f"run {{examples}}/{each}.yaml --timing {timing}" for each in PLATFORMS
@@ -61,4 +76,5 @@ def platforms(session: Session) -> list[Table]:
 
 def studies(session: Session) -> list[Table]:
     """weft sweep and weft explore with their workers, and reports"""
+    (session.scratch / "study.yaml").write_text(STUDY)
     return [time_commands(session, "studies", STUDIES)]

@@ -24,6 +24,10 @@ ROUTINGS = (
     "south-west-first", "odd-even", "dyad", "adaptive", "adaptive --selection neighbours",
     "adaptive --selection regional", "nonminimal", "minimal", "up-down", "hop-classes --vcs 14",
     "dor --fail-link 27-28", "table:table.txt", "source:source.txt", "adaptive --topology mesh:19x17",
+    "adaptive-o1turn", "planar-adaptive", "dor-pni --vcs 8", "dor-ni --topology mesh:3x3 --vcs 9",
+    "romm-ni --topology mesh:3x3 --vcs 18", "valiant-ni --topology mesh:3x3 --vcs 18",
+    "express-o1turn --topology cmesh-express:4x4,4", "o1turn-ugal --topology flatfly:4x4,4",
+    "pni-ugal --topology flatfly:4x4,4 --vcs 8",
     "bridges --topology hring:4x4", "destination-tag --topology benes:64", "nca --topology fattree:4,3",
     "anca --topology fattree:4,3", "express --topology cmesh-express:4x4,4",
     "short-valiant --topology flatfly:4x4,4", "threshold-ugal --topology flatfly:4x4,4",
@@ -49,7 +53,8 @@ ROUTERS = (
     *(f"--set network.router.{each}" for each in (
         "speculative=true", "bypass=true", "input_speedup=2", "internal_speedup=2", "hold_switch=true",
         "switch_arbiter=matrix", "switch_allocator=output-first", "switch_allocator=islip",
-        "switch_allocator=wavefront", "switch_allocator=pim", "switch_allocator=maximum-size")),
+        "switch_allocator=wavefront", "switch_allocator=pim", "switch_allocator=maximum-size",
+        "switch_allocator=rotating-wavefront", "switch_allocator=lonely-output")),
 )
 
 TRAFFIC_RATES = {
