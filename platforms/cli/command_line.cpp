@@ -78,7 +78,9 @@ void CommandLine::apply() const {
             at_place("--" + option.first, [&] { setting->field.assign(value); });
             continue;
         }
-        const std::size_t equals = value.find('=');
+        // A device's name may have an equals sign too.
+        const std::size_t name_end = value.starts_with("devices.") ? value.find('.', value.find('.') + 1) : 0;
+        const std::size_t equals = value.find('=', name_end == std::string::npos ? 0 : name_end);
         if (equals == std::string::npos) {
             throw InputError{fmt::format("--set {}: write KEY=VALUE, as in --set network.vcs=2", value)};
         }

@@ -22,7 +22,8 @@ public:
         : platform_{platform}, plan_{platform.result_.plan}, place_{place}, planned_{plan_.devices[place]} {}
 
     Device& build() {
-        const sc_core::sc_module_name scope{planned_.name.c_str()};
+        const std::string name = module_name();
+        const sc_core::sc_module_name scope{name.c_str()};
         device_ = planned_.spec->build(*this);
         return *device_;
     }
@@ -92,6 +93,16 @@ public:
     }
 
 private:
+    /// SystemC and waveforms take few of the letters that a name may have.
+    [[nodiscard]] std::string module_name() const {
+        std::string name = planned_.name;
+        const auto is_odd = [](unsigned char letter) {
+            return std::isalnum(letter) == 0 && letter != '_' && letter != '-';
+        };
+        std::ranges::replace_if(name, is_odd, '_');
+        return name == planned_.name ? name : sc_core::sc_gen_unique_name(name.c_str());
+    }
+
     static std::string name_for(const std::string& kind, std::size_t number) {
         return number == 0 ? kind : kind + std::to_string(number);
     }

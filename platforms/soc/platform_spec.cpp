@@ -21,12 +21,8 @@ DeviceEntry& entry_for(PlatformSpec& spec, const std::string& name, const std::s
                          (names.empty() ? "" : "the nearest is \"" + nearest(name, names) + "\", and ") +
                          "a new one starts with its type"};
     }
-    const auto is_plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_' || letter == '-';
-    };
-    if (name.empty() || !std::ranges::all_of(name, is_plain)) {
-        throw InputError{"\"" + name + "\" cannot name a device; use letters, digits, _ and -"};
-    }
+    if (name.empty() || std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; }))
+        throw InputError{"a device needs a name of one line, without tabs"};
     if (spec.devices.size() == limits::devices)
         throw InputError{"more than " + std::to_string(limits::devices) + " devices"};
     spec.device_places.emplace(lower_case(name), spec.devices.size());

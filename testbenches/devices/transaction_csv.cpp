@@ -7,6 +7,7 @@
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
+#include "testbenches/files/csv_cell.hpp"
 #include "testbenches/files/csv_table.hpp"
 #include "testbenches/trace/decompress.hpp"
 
@@ -65,6 +66,7 @@ std::vector<TracedTransaction> read_transactions(const std::string& path, const 
     const auto file = open_decompressed(path);
     CsvTable table{{"time_ns", "command", "address", "bytes"}, {"device", "data"}};
     std::vector<TracedTransaction> rows;
+    const std::string wanted = lower_case(inert(device));
     std::uint64_t number = 1;
     try {
         for (std::string line; read_line(*file, line); ++number) {
@@ -75,7 +77,7 @@ std::vector<TracedTransaction> read_transactions(const std::string& path, const 
             line = plain_text(line, "the trace");
             if (is_comment(line) || !table.take(line)) continue;
             const TracedTransaction row = row_of(table);
-            if (device.empty() || lower_case(table.cell("device")) == lower_case(device)) rows.push_back(row);
+            if (device.empty() || lower_case(inert(table.cell("device"))) == wanted) rows.push_back(row);
         }
     } catch (const std::runtime_error& error) {
         throw InputError{fmt::format("{}:{}: {}", path, number, error.what())};
@@ -88,8 +90,9 @@ std::vector<TracedTransaction> read_transactions(const std::string& path, const 
 }
 
 std::string transaction_line(const TracedTransaction& row, const std::string& device) {
-    return fmt::format("{:.15g},{},{},{:#x},{},{}\n", row.nanoseconds, device, row.writes ? "write" : "read",
-                       row.address, row.bytes, row.data ? fmt::format("{:#x}", *row.data) : "");
+    return fmt::format("{:.15g},{},{},{:#x},{},{}\n", row.nanoseconds, csv_cell(device),
+                       row.writes ? "write" : "read", row.address, row.bytes,
+                       row.data ? fmt::format("{:#x}", *row.data) : "");
 }
 
 }  // namespace weft

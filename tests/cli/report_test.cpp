@@ -204,16 +204,39 @@ TEST_CASE("the report of a large network is small") {
     CHECK(std::filesystem::file_size(reports.folder / "page-0.html") < 1'000'000);
 }
 
+TEST_CASE("device names stay text in a page, a recording and a study's workers") {
+    Reports reports;
+    const std::string platform = reports.folder.write(
+        "platform.yaml", fmt::format("network: {{topology: 'line:2'}}\nduration: 2 us\ndevices:\n"
+                                     "  '{0}': {{type: memory, node: 0, base: 0, size: 1 MiB}}\n"
+                                     "  '=1+1': {{type: traffic, node: 1, target: '{0}', read: 1 GB/s}}\n"
+                                     "  '$(a, b)': {{type: traffic, node: 1, target: '{0}', read: 1 GB/s}}\n",
+                                     markup));
+    const std::string record = reports.folder / "record.csv";
+    const Json run = reports.add({"run", platform, "--record", record, "--set", "devices.=1+1.read=2 GB/s"});
+    CHECK(run["flows"]["=1+1"]["requested_bytes_per_second"] == 2e9);
+    CHECK_THAT(read_file(record), mentions(",'=1+1,read,") && mentions(R"x(,"$(a, b)",read,)x"));
+
+    const Json replay = weft_json({"run", platform, "--set", "devices.again.type=replay", "--set",
+                                   "devices.again.node=1", "--set", "devices.again.file=" + record, "--set",
+                                   "devices.again.device==1+1", "--duration", "3 us"});
+    CHECK(replay["flows"]["again"]["transactions"] >= run["flows"]["=1+1"]["transactions"]);
+
+    const Json study = weft_json({"explore",
+                                  reports.folder.write("study.yaml",
+                                                       "platform: platform.yaml\nobjectives: [area]\n"
+                                                       "choices: {devices.=1+1.burst: [32 B, 64 B]}"),
+                                  "--launcher", "env", "--out", reports.folder / "out"});
+    CHECK_FALSE(study["front"].empty());
+
+    const Json pages = reports.visit();
+    if (!pages.is_null()) CHECK_THAT(pages[0]["text"], mentions(markup) && mentions("=1+1"));
+}
+
 TEST_CASE("bad input leaves no report, and a report replaces no input") {
     const ScratchFolder folder;
-    const std::string text =
-        fmt::format("devices: {{'{}': {{type: memory, node: 0}}}}", GENERATE("</script>", "=1+1"));
-    const std::string platform = folder.write("platform.yaml", text);
-    const Outcome named = weft_command({"run", platform, "--report", folder / "page.html"});
-    CHECK(named.status == 2);
-    CHECK_THAT(named.err, mentions("cannot name a device"));
     CHECK(weft_command({"run", "--traffic", "none-such", "--report", folder / "page.html"}).status == 2);
-    CHECK(std::distance(std::filesystem::directory_iterator{folder / ""}, {}) == 1);
+    CHECK(std::distance(std::filesystem::directory_iterator{folder / ""}, {}) == 0);
 
     CHECK(weft_command({"run", "--report", folder / "absent/page.html"}).status == 2);
     const std::string input = folder.write("input.yaml", "format: 1");
