@@ -13,9 +13,9 @@ public:
     RoundRobinArbiters(unsigned count, unsigned size) : next_(count), size_{size} {}
 
     [[nodiscard]] unsigned cost(unsigned arbiter, unsigned asker) const {
-        return (asker + size_ - next_[arbiter]) % size_;
+        return asker - next_[arbiter];  // wraps round for those before the pointer
     }
-    void confirm(unsigned arbiter, unsigned winner) { next_[arbiter] = (winner + 1) % size_; }
+    void confirm(unsigned arbiter, unsigned winner) { next_[arbiter] = winner + 1 == size_ ? 0 : winner + 1; }
 
     /// Moves on by one, whoever has won.
     void advance(unsigned arbiter) { confirm(arbiter, next_[arbiter]); }

@@ -9,17 +9,35 @@ namespace {
 
 enum class Side { input, output };
 
-/// Arbiters that grant at random: with them a separable allocator is parallel iterative matching.
+/// Arbiters that search from a random place: with them a separable allocator is parallel iterative matching.
 class RandomArbiters {
 public:
-    using Cost = std::uint32_t;
+    using Cost = unsigned;
 
-    explicit RandomArbiters(Random random) : random_{random} {}
+    RandomArbiters(unsigned inputs, unsigned outputs, Random random)
+        : at_inputs_{inputs, outputs},
+          at_outputs_{outputs, inputs},
+          inputs_{inputs},
+          outputs_{outputs},
+          random_{random} {}
 
-    Cost cost(const Edge& /*edge*/, Side /*side*/) { return random_.below(1U << 31U); }
+    void survey(const std::vector<Edge>& edges) {
+        for (const Edge& edge : edges) {
+            at_inputs_.confirm(edge.input, random_.below(outputs_));
+            at_outputs_.confirm(edge.output, random_.below(inputs_));
+        }
+    }
+    [[nodiscard]] Cost cost(const Edge& edge, Side side) const {
+        return side == Side::input ? at_inputs_.cost(edge.input, edge.output)
+                                   : at_outputs_.cost(edge.output, edge.input);
+    }
     void confirm(const Edge& /*edge*/) {}
 
 private:
+    RoundRobinArbiters at_inputs_;
+    RoundRobinArbiters at_outputs_;
+    unsigned inputs_;
+    unsigned outputs_;
     Random random_;
 };
 
@@ -94,8 +112,8 @@ private:
             arbiters_.confirm(edges.front());
             return take(edges.front());
         }
-        if constexpr (requires { arbiters_.survey(edges); }) arbiters_.survey(edges);
         for (unsigned pass = 0; pass < passes_ && !edges.empty(); ++pass) {
+            if constexpr (requires { arbiters_.survey(edges); }) arbiters_.survey(edges);
             arbitrate(first_, edges, halfway_);
             arbitrate(first_ == Side::input ? Side::output : Side::input, halfway_, granted_);
             for (const Edge& edge : granted_) {
@@ -137,7 +155,7 @@ std::unique_ptr<Matcher> make_separable(const AllocatorSpec& spec, unsigned inpu
     const auto with = [&](auto arbiters) -> std::unique_ptr<Matcher> {
         return std::make_unique<Separable<decltype(arbiters)>>(spec, inputs, outputs, std::move(arbiters));
     };
-    if (spec.kind == AllocatorKind::pim) return with(RandomArbiters{random});
+    if (spec.kind == AllocatorKind::pim) return with(RandomArbiters{inputs, outputs, random});
     if (spec.kind == AllocatorKind::lonely_output) return with(LonelyArbiters{inputs, outputs});
     if (spec.groups == 1) return with(RankingArbiters<MatrixArbiters>{{inputs, outputs}, {outputs, inputs}});
     if (spec.arbiter == Arbiter::matrix) {
