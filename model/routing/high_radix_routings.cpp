@@ -44,15 +44,16 @@ private:
 /// At most a local link, a global one and another local one. The second class starts at the global link.
 class DragonflyRouting final : public Routing {
 public:
-    DragonflyRouting(const Topology& topology, unsigned vcs)
+    /// It has `vcs` virtual channels from `first` on.
+    DragonflyRouting(const Topology& topology, unsigned vcs, unsigned first = 0)
         : Routing{{.classes = topology.parameters[1] > 1 ? 2U : 1U,
                    .reads = Reads::no_input,
                    .state_bits = 0}},
           terminals_{topology.parameters[0]},
           members_{topology.parameters[1]},
           globals_{topology.parameters[2]},
-          leaving_{vc_class(vcs, traits().classes, 0)},
-          arriving_{vc_class(vcs, traits().classes, traits().classes - 1)} {}
+          leaving_{vc_class(vcs, traits().classes, 0) << first},
+          arriving_{vc_class(vcs, traits().classes, traits().classes - 1) << first} {}
 
     void route(const Position& at, Hops& hops) const override {
         hops.push_back(next(at.router, at.destination));
@@ -128,6 +129,10 @@ std::unique_ptr<Routing> make_flatfly_adaptive_o1turn(const Topology& topology, 
 
 std::unique_ptr<Routing> make_dragonfly_routing(const Topology& topology, const NetworkSpec& spec) {
     return std::make_unique<DragonflyRouting>(topology, spec.vcs);
+}
+
+std::unique_ptr<Routing> make_dragonfly_second_leg(const Topology& topology, const NetworkSpec& spec) {
+    return std::make_unique<DragonflyRouting>(topology, std::max(spec.vcs, 2U) - 1, 1);
 }
 
 std::unique_ptr<Routing> make_express_routing(const Topology& topology, const NetworkSpec& spec) {

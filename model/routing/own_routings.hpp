@@ -24,6 +24,7 @@ std::unique_ptr<Routing> make_reverse_flatfly_routing(const Topology& topology, 
 std::unique_ptr<Routing> make_flatfly_o1turn(const Topology& topology, const NetworkSpec& spec);
 std::unique_ptr<Routing> make_flatfly_adaptive_o1turn(const Topology& topology, const NetworkSpec& spec);
 std::unique_ptr<Routing> make_dragonfly_routing(const Topology& topology, const NetworkSpec& spec);
+std::unique_ptr<Routing> make_dragonfly_second_leg(const Topology& topology, const NetworkSpec& spec);
 std::unique_ptr<Routing> make_express_routing(const Topology& topology, const NetworkSpec& spec);
 std::unique_ptr<Routing> make_express_o1turn(const Topology& topology, const NetworkSpec& spec);
 

@@ -96,14 +96,11 @@ std::unique_ptr<Routing> make_flatfly_o1turn_ugal(const Topology& topology, cons
 }
 
 std::unique_ptr<Routing> make_dragonfly_threshold_ugal(const Topology& topology, const NetworkSpec& spec) {
-    NetworkSpec rest = spec;
-    rest.vcs = std::max(spec.vcs, 2U) - 1;
     return std::make_unique<UgalRouting>(
         topology,
         TwoLegRouting::Parts{
             "threshold-ugal", std::make_unique<OnChannels>(make_dragonfly_routing(topology, spec), 1),
-            std::make_unique<Band>(make_dragonfly_routing(topology, rest), topology, 1, rest.vcs, spec.vcs),
-            std::make_unique<OtherGroups>(topology), 3},
+            make_dragonfly_second_leg(topology, spec), std::make_unique<OtherGroups>(topology), 3},
         UgalRouting::Rule{.threshold = 30, .detour_weight = 2});
 }
 
