@@ -4,6 +4,7 @@ project(weft VERSION 0.1.0 DESCRIPTION "A SystemC/TLM-2.0 network-on-chip model"
 option(WEFT_BUILD_PLATFORMS "Build the weft command and the example platforms" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BUILD_TESTS "Build the tests" OFF)
 option(WEFT_INSTALL "Add rules to install and package Weft" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_SANITIZE "With the tests, also build the plain C++ ones under sanitizers" OFF)
 option(WEFT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

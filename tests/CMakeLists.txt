@@ -26,6 +26,8 @@ if(TARGET crc32)
   add_dependencies(cli_tests crc32)
 endif()
 
+include(Sanitizers.cmake)
+
 if(WEFT_INSTALL)
   add_test(NAME "install: projects outside the checkout build against an installed Weft"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR})

@@ -55,6 +55,7 @@ TEST_CASE("every reader takes a damaged file or refuses it as input") {
             const std::size_t length = random() % 4;
             text.replace(place, length, pieces[random() % pieces.size()]);
             CAPTURE(reader.name, text);
+            std::filesystem::remove(folder / reader.file);  // truncating would wait for the disk
             CHECK_NOTHROW(refusals +=
                           refusal([&] { reader.read(folder.write(reader.file, text)); }).empty() ? 0 : 1);
         }
