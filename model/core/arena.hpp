@@ -31,7 +31,8 @@ public:
     template <class Item>
     Item* uninitialized(std::size_t count, std::size_t alignment = alignof(Item)) {
         static_assert(std::is_trivially_destructible_v<Item>);
-        return static_cast<Item*>(memory_.allocate(count * sizeof(Item), alignment));
+        const std::size_t bytes = count * sizeof(Item);
+        return static_cast<Item*>((bytes < large ? memory_ : sparse_).allocate(bytes, alignment));
     }
 
     std::pmr::memory_resource& resource() { return memory_; }
@@ -46,8 +47,11 @@ private:
         }
     };
 
+    static constexpr std::size_t large = std::size_t{64} << 10U;
+
     Blocks blocks_;
     std::pmr::monotonic_buffer_resource memory_{&blocks_};
+    std::pmr::monotonic_buffer_resource sparse_;  ///< For deep buffers, whose unwritten pages cost no memory.
 };
 
 }  // namespace weft
