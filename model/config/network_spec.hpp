@@ -39,7 +39,7 @@ struct AllocatorSpec {
     Arbiter arbiter = Arbiter::round_robin;
     unsigned groups = 1;  ///< With more, each arbiter is a tree of two levels.
 
-    bool operator==(const AllocatorSpec&) const = default;
+    bool operator==(const AllocatorSpec& other) const;
 };
 
 /// The finer choices in allocation. Any of them takes a router of its own.
@@ -53,7 +53,7 @@ struct RefinementSpec {
     SpeculativeGrants speculative_grants = SpeculativeGrants::ranked_last;
     AllocatorSpec speculative_allocator;
 
-    bool operator==(const RefinementSpec&) const = default;
+    bool operator==(const RefinementSpec& other) const;
 };
 
 /// Delays are in cycles.
