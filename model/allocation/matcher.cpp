@@ -61,7 +61,7 @@ private:
             inputs_[first->input] = {{first, end}};
             first = end;
         }
-        std::ranges::rotate(unmatched_, std::ranges::lower_bound(unmatched_, first_input_));
+        std::rotate(unmatched_.begin(), std::ranges::lower_bound(unmatched_, first_input_), unmatched_.end());
         first_input_ = (first_input_ + 1) % inputs_.size();
         std::erase_if(unmatched_, [this](unsigned input) { return take_free_output(input); });
         while (augment()) {

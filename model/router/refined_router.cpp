@@ -125,8 +125,10 @@ std::span<SwitchRequest> RefinedRouter::rank_lanes(std::span<SwitchRequest> requ
     std::ranges::sort(requests, {}, [](const SwitchRequest& each) {
         return std::tuple{each.input, each.output, each.rank, each.tiebreak};
     });
-    const auto ports = [](const SwitchRequest& each) { return std::pair{each.input, each.output}; };
-    return {requests.begin(), std::ranges::unique(requests, {}, ports).begin()};
+    const auto same_ports = [](const SwitchRequest& one, const SwitchRequest& other) {
+        return one.input == other.input && one.output == other.output;
+    };
+    return {requests.begin(), std::unique(requests.begin(), requests.end(), same_ports)};
 }
 
 std::span<SwitchRequest> RefinedRouter::match_apart(std::span<SwitchRequest> requests, Cycle step) {
