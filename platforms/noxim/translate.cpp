@@ -230,13 +230,7 @@ private:
     }
 
     void translate_power() {
-        if (!config_.power) {
-            // Noxim's usual power file, which differs from Weft's table only in these.
-            run_.technology.table.buffer_leakage = {{{4, 64, 4.48e-3}, {8, 64, 7.91e-3}}};
-            run_.technology.table.crossbar_leakage = {{{25, 64, 1.49e-3}}};
-            run_.technology.table.route_leakage = 2.3e-4;
-            return;
-        }
+        if (!config_.power) return;
         const auto cost = [&](const Config::Power::Costs& costs, const std::string& key) {
             const auto found = costs.find(lower_case(text(key)));
             return found != costs.end() ? found->second : costs.at("default");

@@ -51,7 +51,9 @@ RunResult drive(Scene& scene, const RunSpec& spec, const Technology& technology,
 
 RunResult simulate(const RunSpec& spec, const ProgressListener& listener, Scene* scene) {
     refuse_idle_settings(spec);
-    const Technology technology = technology_of(spec.technology);
+    const Technology technology =
+        technology_of(spec.noxim.traffic != noxim::Traffic::none ? noxim::with_own_leakage(spec.technology)
+                                                                 : spec.technology);
     const auto virtual_networks =
         static_cast<unsigned>(std::max<std::size_t>(spec.network.first_vcs.size(), 1));
     // SystemC takes quadratic time to unregister modules, and the process cannot simulate again anyway.

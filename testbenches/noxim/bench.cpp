@@ -175,6 +175,17 @@ private:
 
 }  // namespace
 
+TechnologySpec with_own_leakage(TechnologySpec spec) {
+    const Technology usual;
+    Technology& table = spec.table;
+    if (table.buffer_leakage.at(1, 1) == usual.buffer_leakage.at(1, 1))
+        table.buffer_leakage = {{{4, 64, 4.48e-3}, {8, 64, 7.91e-3}}};
+    if (table.crossbar_leakage.at(1, 1) == usual.crossbar_leakage.at(1, 1))
+        table.crossbar_leakage = {{{25, 64, 1.49e-3}}};
+    if (table.route_leakage == usual.route_leakage) table.route_leakage = 2.3e-4;
+    return spec;
+}
+
 RunResult run_bench(Network& network, const BenchSpec& spec, const Technology& technology,
                     ProgressListener listener) {
     if (network.spec().flow.control != FlowControl::handshake)

@@ -129,7 +129,11 @@ TEST_CASE("the seed alone decides the result, whatever the clocking") {
         return run(arguments);
     };
     CHECK(with("--clocking", "free-running") == run(load));
-    CHECK(with("--clock", "333 MHz") == run(load));
+    auto slow = with("--clock", "333 MHz");
+    const auto usual = run(load);
+    CHECK(number(slow["energy"]["leakage"]) / number(usual["energy"]["leakage"]) == Approx(1000.0 / 333));
+    slow["energy"] = usual["energy"];
+    CHECK(slow == usual);
     CHECK(with("--seed", "2") != run(load));
 }
 
