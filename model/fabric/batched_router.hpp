@@ -44,7 +44,11 @@ public:
         Scheduler& scheduler = router_at(lowest(awake))->ports().scheduler();
         if (!heads.empty()) scheduler.keep_clock_until(Pipeline::serve_heads_of(heads, now));
         let_inputs_choose(crowded);
-        return awake & ~(emptied | cross_switches(movers, scheduler.ahead(), now));
+        emptied |= cross_switches(movers, scheduler.ahead(), now);
+        if (router_at(0)->pipeline().reports_queues()) {
+            for (const unsigned index : BitsOf{awake}) router_at(index)->pipeline().report_queues(now);
+        }
+        return awake & ~emptied;
     }
 
     [[nodiscard]] bool is_concurrent() const override { return true; }

@@ -24,8 +24,8 @@ VcRouter::VcRouter(RouterId id, const RouterShape& shape, RouterContext& context
       allowed_vcs_{context.arena.array<Mask>(inputs_.lanes())},
       visits_(ranked_ ? inputs_.lanes() : 0) {
     const RouterSpec& spec = context.spec.router;
-    if (words_ > 1 || ranked_ || least_room_ != 0 || context.congestion != nullptr ||
-        needs_matcher(spec.vc_allocator) || needs_matcher(spec.switch_allocator)) {
+    if (words_ > 1 || ranked_ || least_room_ != 0 || needs_matcher(spec.vc_allocator) ||
+        needs_matcher(spec.switch_allocator)) {
         masks_suffice_ = Often::never;
     } else if (speculative_ || spec.switch_allocator != AllocatorSpec{}) {
         masks_suffice_ = Often::at_times;

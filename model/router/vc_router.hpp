@@ -53,6 +53,10 @@ public:
     /// Returns the cycle until which this keeps any of them busy.
     static Cycle serve_heads_of(Worklist<LanesOf<VcRouter>> routers, Cycle now);
 
+    /// Where selection looks ahead, a cycle ends with a report to the CongestionMap.
+    [[nodiscard]] bool reports_queues() const { return context_->congestion != nullptr; }
+    void report_queues(Cycle now);
+
 protected:
     /// A step in which `serve(end)` does the work of serve_heads(), and `cross(requests)` that of
     /// allocate_and_traverse().
@@ -85,7 +89,6 @@ protected:
     /// virtual channel. Its allowed_vcs_ are 0.
     bool offer_hops(unsigned lane, const Position& at, unsigned first_vc);
     Mask select_hop(unsigned lane, Cycle now, Cycle& busy_until, unsigned room);
-    void report_queues(Cycle now);
     SwitchRequest* add_requests(SwitchRequest* end, unsigned word, Mask lanes) const;
 
     /// The whole priority policy: of two lanes, the one with the lower value wins.
@@ -131,7 +134,7 @@ bool VcRouter::step_with(Cycle now, Links& links, Serve serve, Cross cross) {
     if (heads != 0) links.keep_clock_until(serve(end));
     if (ranked_) rank({first, end});
     cross(std::span{first, end});
-    if (context_->congestion != nullptr) report_queues(now);
+    if (reports_queues()) report_queues(now);
 
     Mask left = 0;
     for (unsigned word = 0; word < words_; ++word) left |= inputs_.occupied(word);

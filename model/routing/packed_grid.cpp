@@ -39,9 +39,8 @@ Mask PackedGrid::nearer(Place here, Place there) const {
     for (const Axis& axis : axes_) {
         const unsigned from = axis.of(here);
         const unsigned to = axis.of(there);
-        if (from == to) continue;
-        const unsigned upward = to > from ? to - from : to + axis.size - from;
-        const bool up = wraps_ ? 2 * upward <= axis.size : to > from;
+        const unsigned upward = to >= from ? to - from : to + axis.size - from;
+        const bool up = wraps_ ? 2 * upward <= axis.size && from != to : to > from;
         const bool down = wraps_ ? 2 * upward >= axis.size : to < from;
         directions |= (static_cast<Mask>(up) | static_cast<Mask>(down) << 1U) << (2 * axis.dimension);
     }
