@@ -34,6 +34,19 @@ HandshakeRouter::HandshakeRouter(RouterId id, const RouterShape& shape, RouterCo
     }
 }
 
+template <class Change>
+void HandshakeRouter::change_turn(Output& output, Change change) {
+    const auto toggle = [&] {
+        if (output.holders.empty()) return;
+        const Mask lane = bit(output.holders[output.turn]);
+        in_turn_ ^= lane;
+        sharing_ ^= all_if(output.holders.size() > 1) & lane;
+    };
+    toggle();
+    change();
+    toggle();
+}
+
 bool HandshakeRouter::reserve_outputs(Cycle now) {
     const unsigned inputs = inputs_.lanes() / vcs_;
     // The first place goes round the inputs and one idle position, where Noxim has a port for a hub.
@@ -80,7 +93,8 @@ bool HandshakeRouter::reserve(unsigned lane, Cycle now) {
     state.vc = next_vc(*hop, state.input_vc);
     packet.route_state = hop->state;
     outputs_.take(state.output, state.vc);
-    ports_[state.output].holders.push_back(lane);
+    Output& output = ports_[state.output];
+    change_turn(output, [&] { output.holders.push_back(lane); });
     holding_ |= bit(lane);
     state.hops.clear();
     return false;
@@ -109,31 +123,29 @@ const Hop& HandshakeRouter::select(const Lane& lane, const Packet& packet, unsig
 
 void HandshakeRouter::release(unsigned lane) {
     Output& output = ports_[lanes_[lane].output];
-    std::erase(output.holders, lane);
-    if (output.turn == output.holders.size()) output.turn = 0;
+    change_turn(output, [&] {
+        std::erase(output.holders, lane);
+        if (output.turn == output.holders.size()) output.turn = 0;
+    });
     holding_ ^= bit(lane);
 }
 
 void HandshakeRouter::pass_turns(Cycle now) {
     const Cycle turns = (now + 1) / flit_period;
     const Cycle missed = turns - std::exchange(turns_passed_, turns);
-    if (missed == 0) return;
-    for (Output& output : ports_) {
-        if (output.holders.size() > 1) output.turn = (output.turn + missed) % output.holders.size();
+    for (const unsigned lane : BitsOf{sharing_ & all_if(missed != 0)}) {
+        Output& output = ports_[lanes_[lane].output];
+        change_turn(output, [&] { output.turn = (output.turn + missed) % output.holders.size(); });
     }
 }
 
 Mask HandshakeRouter::one_per_input(Mask able) {
-    Mask in_turn = 0;
-    for (const Output& output : ports_) {
-        if (!output.holders.empty()) in_turn |= bit(output.holders[output.turn]);
-    }
     Mask drawn = 0;
-    for (Mask rest = able & in_turn; rest != 0;) {
+    for (Mask rest = able & in_turn_; rest != 0;) {
         const Mask input = bit_range(lanes_[lowest(rest)].input * vcs_, vcs_);
         rest &= ~input;
-        Mask rivals = in_turn & input;
-        if (!std::has_single_bit(rivals)) {
+        Mask rivals = in_turn_ & input;
+        if ((rivals & (rivals - 1)) != 0) {
             for (unsigned skip = random_.below(std::popcount(rivals)); skip != 0; --skip)
                 rivals &= rivals - 1;
         }

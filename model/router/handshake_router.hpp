@@ -49,15 +49,16 @@ public:
         if (vcs_ > 1) pass_turns(now);
         bool may_move = (inputs_.occupied(0) & ~holding_) != 0 && reserve_outputs(now);
         Mask able = 0;
+        Mask acknowledged = 0;
         for (const unsigned lane : BitsOf{inputs_.occupied(0) & holding_}) {
-            able |= all_if(outputs_.credits(lanes_[lane].output, lanes_[lane].vc) != 0) & bit(lane);
+            const Lane& state = lanes_[lane];
+            able |= all_if(outputs_.credits(state.output, state.vc) != 0) & bit(lane);
+            acknowledged |= all_if(now >= ports_[state.output].acknowledged) & bit(lane);
         }
         may_move |= able != 0;
-        for (const unsigned lane : BitsOf{vcs_ > 1 ? one_per_input(able) : able}) {
+        for (const unsigned lane : BitsOf{(vcs_ > 1 ? one_per_input(able) : able) & acknowledged}) {
             const Lane& state = lanes_[lane];
-            Output& output = ports_[state.output];
-            if (now < output.acknowledged) continue;
-            output.acknowledged = now + flit_period;
+            ports_[state.output].acknowledged = now + flit_period;
             const Flit flit = inputs_.pop(lane);
             acknowledge_ ^= bit(lane);
             outputs_.spend(state.output, state.vc, flit.is_tail());
@@ -99,6 +100,10 @@ private:
     const Hop& select(const Lane& lane, const Packet& packet, unsigned last_rank, Cycle now);
     void release(unsigned lane);
 
+    /// Changes an output's holders or turn, and keeps the sets of lanes in step.
+    template <class Change>
+    void change_turn(Output& output, Change change);
+
     /// Each output goes to its next holder every `flit_period` cycles, also while the router sleeps.
     void pass_turns(Cycle now);
 
@@ -117,6 +122,8 @@ private:
     InputBuffers inputs_;
     OutputVcs outputs_;
     Mask holding_ = 0;
+    Mask in_turn_ = 0;      ///< For each output that is held, the lane whose turn it is.
+    Mask sharing_ = 0;      ///< Those of them whose output has other holders.
     Mask acknowledge_ = 0;  ///< A lane's bit alternates with each flit that leaves it.
     unsigned vcs_;
     RouterId id_;
