@@ -21,6 +21,11 @@ SpeedupRouter::SpeedupRouter(RouterId id, const RouterShape& shape, RouterContex
     RouterSpec pipelined = context.spec.router;
     pipelined.staging = Staging::pipelined;
     timing_ = StageTiming{pipelined, shape.outputs, context.arena};
+    for (unsigned index = 0; index < inputs_.lanes(); ++index) {
+        const Lane& lane = switch_.lane(index);
+        wires_.push_back({static_cast<std::uint16_t>(lane.input * input_copies_ + lane.vc % input_copies_),
+                          static_cast<std::uint16_t>(lane.input % output_copies_)});
+    }
 }
 
 Allocator<SwitchRequest> SpeedupRouter::make_allocator(const AllocatorSpec& spec, std::uint32_t stream) {
@@ -43,8 +48,7 @@ VcRequest SpeedupRouter::request_vc(unsigned lane, Cycle step, Cycle& busy_until
         stall(lane, busy_until);
         return {};
     }
-    VcRequest request = request_with_room(lane, step, busy_until, least_room_);
-    return request;
+    return request_with_room(lane, step, busy_until, least_room_);
 }
 
 std::span<SwitchRequest> SpeedupRouter::wire(std::span<SwitchRequest> requests, Cycle step) {
@@ -53,11 +57,10 @@ std::span<SwitchRequest> SpeedupRouter::wire(std::span<SwitchRequest> requests, 
         const auto& queue = flits_[request.output];
         if (queue_limit_ != 0 && queue.size() >= queue_limit_ && queue[queue_limit_ - 1].step < step)
             continue;
-        // The wiring is fixed: a virtual channel has one copy of its input, and an input one of each output.
         const Lane& lane = switch_.lane(request.lane);
-        request.input = static_cast<std::uint16_t>(lane.input * input_copies_ + lane.vc % input_copies_);
+        request.input = wires_[request.lane].input;
         request.output =
-            static_cast<std::uint16_t>(request.output * output_copies_ + lane.input % output_copies_);
+            static_cast<std::uint16_t>(request.output * output_copies_ + wires_[request.lane].output_copy);
         request.tiebreak = static_cast<std::uint16_t>(request.tiebreak / mask_bits * mask_bits +
                                                       (lane.vc - vc_pointers_[request.input]) % mask_bits);
         requests[kept++] = request;
@@ -66,7 +69,6 @@ std::span<SwitchRequest> SpeedupRouter::wire(std::span<SwitchRequest> requests, 
 }
 
 std::size_t SpeedupRouter::seat_holders(std::span<SwitchRequest>& requests) {
-    if (held_.empty()) return 0;
     const auto rest = std::partition(requests.begin(), requests.end(), [this](const SwitchRequest& request) {
         return std::ranges::count(held_, request.lane, &SwitchRequest::lane) != 0;
     });
@@ -84,12 +86,6 @@ std::span<SwitchRequest> SpeedupRouter::allocate_switch(std::span<SwitchRequest>
     const std::span<SwitchRequest> winners = allocator_.match(requests);
     for (const SwitchRequest& winner : winners) pass_turn(winner);
     return winners;
-}
-
-Cycle SpeedupRouter::cross(Crossed crossed) {
-    if (in_rounds_) crossed.step = traversal_rounds_.finish(crossed.step + 1 - traversal_rounds_.cycles());
-    flits_.push(shape_.driver(crossed.output), crossed);
-    return crossed.step;
 }
 
 std::vector<Gauge> SpeedupRouter::gauges() const {

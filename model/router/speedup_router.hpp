@@ -57,17 +57,29 @@ private:
         unsigned vc;
     };
 
+    /// The wiring is fixed: a virtual channel has one copy of its input, and an input one of each output.
+    struct Wires {
+        std::uint16_t input;  ///< Of the switch.
+        std::uint16_t output_copy;
+    };
+
     /// The links as the pipeline sees them: it counts steps, and they count cycles.
     template <class Links>
     struct Inside {
         void send_flit(unsigned output, unsigned vc, Flit flit, Cycle step) {
             keep_clock_until(router.cross({flit, step, output, vc}));
         }
-        void send_credit(unsigned input, unsigned vc, Cycle step) { router.credits_.push(input, {step, vc}); }
-        void keep_clock_until(Cycle step) { links.keep_clock_until(router.steps_.cycle_of(step)); }
+        void send_credit(unsigned input, unsigned vc, Cycle step) {
+            // With one step in a cycle, no credit waits for another.
+            if (router.steps_.are_cycles() && step == now) return links.send_credit(input, vc, now);
+            router.credits_.push(input, {step, vc});
+        }
+        void keep_clock_until(Cycle step) { busy_until = std::max(busy_until, step); }
 
         SpeedupRouter& router;
         Links& links;
+        Cycle now;
+        Cycle busy_until = 0;  ///< A step.
     };
 
     /// A link carries one flit in a cycle, and back the credits of one step.
@@ -75,7 +87,12 @@ private:
     void drive_links(Cycle now, Links& links);
 
     /// Returns the step in which it is across.
-    Cycle cross(Crossed crossed);
+    Cycle cross(Crossed crossed) {
+        if (in_rounds_)
+            crossed.step = traversal_rounds_.finish(crossed.step + 1 - traversal_rounds_.cycles());
+        flits_.push(shape_.driver(crossed.output), crossed);
+        return crossed.step;
+    }
 
     /// Drops the requests for full outputs, and numbers the others' ports as the switch does.
     std::span<SwitchRequest> wire(std::span<SwitchRequest> requests, Cycle step);
@@ -94,6 +111,7 @@ private:
     Rounds traversal_rounds_;
     Bids bids_;
     Allocator<SwitchRequest> allocator_;
+    std::vector<Wires> wires_;           ///< By lane.
     std::vector<unsigned> vc_pointers_;  ///< By input of the switch.
     std::vector<SwitchRequest> held_;    ///< The grants of the last step whose packets go on.
     LinkQueues<Crossed> flits_;          ///< By driver.
@@ -102,7 +120,7 @@ private:
 
 template <class Links, class Stages>
 bool SpeedupRouter::take_steps(Cycle now, Links& links, Stages& stages) {
-    Inside<Links> inside{*this, links};
+    Inside<Links> inside{*this, links, now};
     bool busy = true;
     for (Cycle step = steps_.first_of(now), end = steps_.first_of(now + 1); busy && step < end; ++step) {
         const auto move = [&](std::span<SwitchRequest> winners) {
@@ -120,11 +138,12 @@ bool SpeedupRouter::take_steps(Cycle now, Links& links, Stages& stages) {
             step, inside, [&](SwitchRequest*& last) { return stages.allocate_vcs(step, last); },
             [&](std::span<SwitchRequest> requests) {
                 requests = wire(requests, step);
-                const std::size_t held = seat_holders(requests);
+                const std::size_t held = held_.empty() ? 0 : seat_holders(requests);
                 move(requests.first(held));
                 move(stages.allocate_switch(requests.subspan(held), step));
             });
     }
+    links.keep_clock_until(steps_.cycle_of(inside.busy_until));
     drive_links(now, links);
     return busy || !flits_.empty() || !credits_.empty();
 }
@@ -132,11 +151,11 @@ bool SpeedupRouter::take_steps(Cycle now, Links& links, Stages& stages) {
 template <class Links>
 void SpeedupRouter::drive_links(Cycle now, Links& links) {
     const Cycle end = steps_.first_of(now + 1);
-    flits_.serve(end, [&](unsigned /*driver*/, std::deque<Crossed>& queue) {
+    flits_.serve(end, [&](unsigned /*driver*/, Ring<Crossed>& queue) {
         links.send_flit(queue.front().output, queue.front().vc, queue.front().flit, now);
         queue.pop_front();
     });
-    credits_.serve(end, [&](unsigned input, std::deque<Freed>& queue) {
+    credits_.serve(end, [&](unsigned input, Ring<Freed>& queue) {
         for (const Cycle step = queue.front().step; !queue.empty() && queue.front().step == step;
              queue.pop_front())
             links.send_credit(input, queue.front().vc, now);

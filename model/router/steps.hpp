@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
+#include <span>
+#include <utility>
 #include <vector>
 
+#include <weft/core/ring.hpp>
 #include <weft/core/types.hpp>
 
 /// The parts of a router that takes several steps in a cycle of its links.
@@ -14,6 +16,7 @@ class Steps {
 public:
     explicit Steps(double per_cycle) : per_thousand_{static_cast<Cycle>(std::lround(per_cycle * thousand))} {}
 
+    [[nodiscard]] bool are_cycles() const { return per_thousand_ == thousand; }
     [[nodiscard]] Cycle first_of(Cycle cycle) const { return cycle * per_thousand_ / thousand; }
     [[nodiscard]] Cycle cycle_of(Cycle step) const { return ((step + 1) * thousand - 1) / per_thousand_; }
 
@@ -52,28 +55,32 @@ private:
 template <class Item>
 class LinkQueues {
 public:
-    explicit LinkQueues(unsigned links) : queues_(links) {}
+    explicit LinkQueues(unsigned links) : queues_(links), waiting_(links + 1) {}
 
     void push(unsigned link, const Item& item) {
-        if (queues_[link].empty()) waiting_.push_back(link);
+        waiting_[count_] = link;
+        count_ += queues_[link].empty() ? 1 : 0;
         queues_[link].push_back(item);
     }
 
     /// Calls `send(link, queue)` for each queue whose first item is from before step `end`.
     template <class Send>
     void serve(Cycle end, Send send) {
-        std::erase_if(waiting_, [&](unsigned link) {
-            if (queues_[link].front().step < end) send(link, queues_[link]);
-            return queues_[link].empty();
-        });
+        for (const unsigned link : std::span{waiting_}.first(std::exchange(count_, 0))) {
+            Ring<Item>& queue = queues_[link];
+            if (queue.front().step < end) send(link, queue);
+            waiting_[count_] = link;
+            count_ += queue.empty() ? 0 : 1;
+        }
     }
 
-    [[nodiscard]] const std::deque<Item>& operator[](unsigned link) const { return queues_[link]; }
-    [[nodiscard]] bool empty() const { return waiting_.empty(); }
+    [[nodiscard]] const Ring<Item>& operator[](unsigned link) const { return queues_[link]; }
+    [[nodiscard]] bool empty() const { return count_ == 0; }
 
 private:
-    std::vector<std::deque<Item>> queues_;
-    std::vector<unsigned> waiting_;
+    std::vector<Ring<Item>> queues_;
+    std::vector<unsigned> waiting_;  ///< The first `count_` are the links with a queue.
+    std::size_t count_ = 0;
 };
 
 }  // namespace weft
