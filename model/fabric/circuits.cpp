@@ -1,5 +1,3 @@
-#include <utility>
-
 #include <weft/fabric/unbuffered_mechanism.hpp>
 #include <weft/router/circuit_router.hpp>
 
@@ -13,7 +11,10 @@ public:
                      Flights& flights)
         : UnbufferedInterface{name, site, arrived, 0},
           flights_{flights},
-          hold_{site.context.spec.flow.circuit_hold} {}
+          hold_{site.context.spec.flow.circuit_hold},
+          signals_{circuit::lanes, 1, site.context.arena} {
+        hear_credits(signals_);
+    }
 
 private:
     enum class State { closed, probing, sending, standing };
@@ -25,7 +26,9 @@ private:
     bool transmit(Cycle now) override {
         if (raised(circuit::refused)) state_ = State::closed;
         if (raised(circuit::acknowledged)) state_ = State::sending;
-        wanted_ = (raised(circuit::wanted) || wanted_) && state_ != State::probing;
+        // One that comes before the acknowledgement was meant for an earlier circuit.
+        wanted_ =
+            (raised(circuit::wanted) || wanted_) && (state_ == State::sending || state_ == State::standing);
 
         const bool has_packet = has_flit(now);
         if (state_ == State::standing) {
@@ -37,8 +40,9 @@ private:
             if (has_packet) state_ = State::sending;
         }
         if (state_ == State::closed && has_packet) send_probe(now);
-        if (state_ == State::sending) send_data(now);
-        return state_ != State::closed;
+        if (state_ != State::sending) return false;
+        send_data(now);
+        return true;
     }
 
     void send_probe(Cycle now) {
@@ -58,11 +62,17 @@ private:
         if (hold_ != 0) wake_at(expires_);
     }
 
-    bool raised(circuit::Wire wire) { return std::exchange(outputs_.counters(0)[wire], 0) != 0; }
+    bool raised(circuit::Wire wire) {
+        if (signals_.fill(wire) == 0) return false;
+        signals_.pop(wire);
+        return true;
+    }
+
     [[nodiscard]] NodeId next_destination() const { return context_.packets[next_flit().packet].destination; }
 
     Flights& flights_;
     Cycle hold_;
+    InputBuffers signals_;  ///< By wire.
     State state_ = State::closed;
     NodeId destination_ = 0;
     Flit last_{};
@@ -70,10 +80,23 @@ private:
     bool wanted_ = false;
 };
 
+/// Its credit wires carry signals, which it must hear while it holds no flit.
+class CircuitSwitch final : public PipelinedRouter<CircuitRouter> {
+public:
+    CircuitSwitch(const sc_core::sc_module_name& name, const RouterSite& site, Flights& flights)
+        : PipelinedRouter{name, site, flights} {
+        const ProcessId process = site.clock.attach("tick", *this);
+        connect(site, process);
+        ports().hear_credits(pipeline().signals(), circuit::lanes, process);
+    }
+
+    bool tick(Cycle now) { return pipeline().step(now, ports()); }
+};
+
 class Circuits final : public UnbufferedMechanism {
 public:
     std::unique_ptr<Router> make_router(const char* name, const RouterSite& site) override {
-        return make_module<RouterOf<CircuitRouter>>(name, site, flights_);
+        return make_module<CircuitSwitch>(name, site, flights_);
     }
 
     std::unique_ptr<NetworkInterface> make_interface(const char* name, const InterfaceSite& site) override {

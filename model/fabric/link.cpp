@@ -150,7 +150,9 @@ void Link::before_end_of_elaboration() {
     if (protocol_) return;
     FlitEntrance* flits = to_.get_base_interface().direct_flit_entrance();
     CreditEntrance* credits = from_.get_base_interface().direct_credit_entrance();
-    if (!sender_.is_gated() || !timing_.is_plain() || flits == nullptr || credits == nullptr) {
+    // A relay counts credits itself, so it cannot serve a sender that hears them by calls.
+    if (!sender_.is_gated() || !timing_.is_plain() || flits == nullptr || credits == nullptr ||
+        (credits->counters == nullptr && !observers_.empty())) {
         workings_ = std::make_unique<Workings>(*this);
     } else if (!observers_.empty()) {
         protocol_ = make_relay(site());

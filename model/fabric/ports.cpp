@@ -28,7 +28,17 @@ public:
         socket.bind(*this);
     }
 
-    void nb_transport_bw(unsigned vc, Cycle cycle) override { scheduler_.post_credit(entrance_, vc, cycle); }
+    /// Without counters, the entrance only takes the latency of a folded link, and each credit comes by a
+    /// call.
+    void divert(FifoRow signals) {
+        signals_ = signals;
+        entrance_.counters = nullptr;
+    }
+
+    void nb_transport_bw(unsigned vc, Cycle cycle) override {
+        if (signals_) return scheduler_.post_flit({signals_, entrance_.latency}, vc, {}, cycle);
+        scheduler_.post_credit(entrance_, vc, cycle);
+    }
     CreditEntrance* direct_credit_entrance() override { return &entrance_; }
 
     FlitInitiatorSocket socket;
@@ -36,6 +46,7 @@ public:
 private:
     Scheduler& scheduler_;
     CreditEntrance entrance_;
+    FifoRow signals_;
 };
 
 Ports::Ports(Scheduler& scheduler, unsigned inputs, unsigned outputs, Arena& arena)
@@ -58,6 +69,13 @@ void Ports::add_input(unsigned port, const std::string& name, InputBuffers& buff
 void Ports::add_output(unsigned port, const std::string& name, OutputVcs& vcs, unsigned credit_delay) {
     outputs_[port] =
         std::make_unique<Output>(name, *scheduler_, CreditEntrance{vcs.counters(port), credit_delay});
+}
+
+void Ports::hear_credits(InputBuffers& signals, unsigned vcs, ProcessId reader) {
+    for (unsigned lane = 0; lane < signals.lanes(); ++lane) signals.fifos()[lane].reader = reader;
+    for (unsigned port = 0; port < outputs_.size(); ++port) {
+        if (outputs_[port]) outputs_[port]->divert(signals.fifos().from(port * vcs));
+    }
 }
 
 FlitTargetSocket& Ports::input(unsigned port) {

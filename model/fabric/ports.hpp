@@ -26,6 +26,10 @@ public:
                    ProcessId reader);
     void add_output(unsigned port, const std::string& name, OutputVcs& vcs, unsigned credit_delay);
 
+    /// Makes the outputs' credits land as flits in `signals`, where they wake `reader`. Call it in the
+    /// module's constructor.
+    void hear_credits(InputBuffers& signals, unsigned vcs, ProcessId reader);
+
     FlitTargetSocket& input(unsigned port);
     FlitInitiatorSocket& output(unsigned port);
 

@@ -45,6 +45,7 @@ protected:
     RouteState start_route(Flit flit);
 
     void wake_at(Cycle cycle) { clock_.wake_at(process_, cycle); }
+    void hear_credits(InputBuffers& signals) { ports().hear_credits(signals, signals.lanes(), process_); }
 
     RouterContext& context_;
     OutputVcs outputs_;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include <weft/router/circuit_lanes.hpp>
 #include <weft/router/unbuffered_router.hpp>
 
@@ -13,52 +16,108 @@ class CircuitRouter final : public UnbufferedRouter {
 public:
     CircuitRouter(RouterId id, const RouterShape& shape, RouterContext& context, Flights& flights)
         : UnbufferedRouter{id, shape, context, 1},
+          signals_{shape.outputs * circuit::lanes, 1, context.arena},
           flights_{flights},
           ways_(shape.inputs),
           holders_(shape.outputs) {}
 
-    /// Signals wake nobody, so a router that expects one is ticked in every cycle. Those ticks end early.
+    /// Where signals land, by output and wire.
+    InputBuffers& signals() { return signals_; }
+
+    /// Only a flit or a signal changes anything, so no work is ever left for the next cycle.
     template <class Links>
     bool step(Cycle now, Links& links) {
-        return only_listens() ? !listening_.empty() : UnbufferedRouter::step(now, links);
+        bool may_move_probes = false;
+        take_each(inputs_, [&](unsigned lane, Flit flit) {
+            may_move_probes |= lane % circuit::lanes != circuit::data;
+            receive(lane / circuit::lanes, lane % circuit::lanes, flit, now, links);
+        });
+        take_each(signals_, [&](unsigned lane, Flit /*none*/) {
+            may_move_probes = true;
+            relay(lane / circuit::lanes, lane % circuit::lanes, now, links);
+        });
+        if (may_move_probes && !waiting_.empty()) {
+            std::size_t kept = 0;
+            for (Way* way : waiting_) {
+                if (!advance_probe(*way, now, links)) waiting_[kept++] = way;
+            }
+            waiting_.resize(kept);
+        }
+        return false;
     }
 
 private:
-    enum class State { idle, waiting, reserved, connected, wanted };
+    enum class State { waiting, reserved, connected, wanted };
 
     /// An input's part of a circuit.
     struct Way {
-        State state = State::idle;
+        State state = State::waiting;
         unsigned input = 0;
         unsigned output = 0;
         Flit probe{};
     };
 
-    [[nodiscard]] bool only_listens() const {
-        if (inputs_.lanes() > mask_bits || inputs_.occupied(0) != 0 || !waiting_.empty()) return false;
-        unsigned raised = 0;
-        for (const Way* way : listening_) {
-            for (unsigned wire = 0; wire < circuit::lanes; ++wire)
-                raised |= outputs_.credits(way->output, wire);
+    template <class Links>
+    void receive(unsigned input, unsigned lane, Flit flit, Cycle now, Links& links) {
+        Way& way = ways_[input];
+        if (lane == circuit::probe) {
+            way = {State::waiting, input, route(flit, input, flights_[flit]), flit};
+            waiting_.insert(std::ranges::upper_bound(waiting_, flit, older_, &Way::probe), &way);
+            return;
         }
-        return raised == 0;
+        links.send_flit(way.output, lane, flit, now);
+        if (lane == circuit::data) {
+            count(flit, way.output);
+        } else {
+            holder_of(way.output) = nullptr;
+        }
     }
 
-    bool decide(Cycle now) override;
-    void receive(unsigned input, unsigned lane);
+    template <class Links>
+    void relay(unsigned output, unsigned wire, Cycle now, Links& links) {
+        Way*& holder = holder_of(output);
+        if (wire == circuit::wanted) {
+            // It may be meant for a circuit that has gone.
+            if (holder != nullptr && holder->output == output) ask_for_release(*holder, now, links);
+            return;
+        }
+        links.send_credit(holder->input, wire, now);
+        holder->state = State::connected;
+        if (wire == circuit::refused) holder = nullptr;
+    }
 
-    /// These return whether the way is to leave its list.
-    bool relay_answers(Way& way);
-    bool advance_probe(Way& way);
+    /// Returns whether its wait is over.
+    template <class Links>
+    bool advance_probe(Way& way, Cycle now, Links& links) {
+        Way*& holder = holder_of(way.output);
+        if (holder == nullptr) {
+            holder = &way;
+            way.state = State::reserved;
+            links.send_flit(way.output, circuit::probe, way.probe, now + stages - 1);
+            return true;
+        }
+        if (holder->state == State::reserved && older_(holder->probe, way.probe)) {
+            links.send_credit(way.input, circuit::refused, now);
+            return true;
+        }
+        if (context_.spec.flow.circuit_hold != 0) ask_for_release(*holder, now, links);
+        return false;
+    }
 
-    void ask_for_release(Way& way);
-    void release(Way& way);
+    template <class Links>
+    static void ask_for_release(Way& way, Cycle now, Links& links) {
+        if (way.state != State::connected) return;
+        way.state = State::wanted;
+        links.send_credit(way.input, circuit::wanted, now);
+    }
 
+    Way*& holder_of(unsigned output) { return holders_[shape_.driver(output)]; }
+
+    InputBuffers signals_;
     Flights& flights_;
-    std::vector<Way> ways_;        ///< By input.
-    std::vector<Way*> holders_;    ///< By driver.
-    std::vector<Way*> waiting_;    ///< Oldest first.
-    std::vector<Way*> listening_;  ///< Those for which a signal may come back.
+    std::vector<Way> ways_;      ///< By input.
+    std::vector<Way*> holders_;  ///< By driver.
+    std::vector<Way*> waiting_;  ///< Oldest first.
 };
 
 }  // namespace weft

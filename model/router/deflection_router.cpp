@@ -8,22 +8,34 @@ namespace {
 /// A node's packets fall into classes by the cycle in which they left, so that few are golden at once.
 constexpr Cycle golden_classes = 16;
 
+/// With more nodes, a look-up misses the cache and is slower than routing.
+constexpr unsigned most_known = 256;
+
 }  // namespace
 
 DeflectingRouter::DeflectingRouter(RouterId id, const RouterShape& shape, RouterContext& context,
                                    const Wiring& wiring, const Routing& minimal)
-    : UnbufferedRouter{id, shape, context, context.spec.buffer}, minimal_{minimal} {
+    : BufferlessRouter{id, shape, context, context.spec.buffer},
+      minimal_{minimal},
+      known_(context.nodes <= most_known ? context.nodes : 0) {
     for (const Wiring::Link& link : wiring.inputs()[id]) from_routers_ |= bit(link.port);
     for (const Wiring::Link& link : wiring.outputs()[id]) links_ |= bit(link.port);
 }
 
-DeflectingRouter::Contender DeflectingRouter::contender(unsigned input) {
-    const Flit flit = inputs_.front(input);
+Mask DeflectingRouter::find_nearer(NodeId destination) {
     context_.workspace().hops.clear();
-    minimal_.route({id_, context_.packets[flit.packet].destination}, context_.workspace().hops);
+    minimal_.route({id_, destination}, context_.workspace().hops);
     Mask nearer = 0;
     for (const Hop& hop : context_.workspace().hops) nearer |= bit(hop.port);
-    return {flit, nearer, input};
+    if (!known_.empty()) known_[destination] = nearer;
+    return nearer;
+}
+
+inline DeflectingRouter::Contender DeflectingRouter::contender(unsigned input) {
+    const Flit flit = inputs_.front(input);
+    const NodeId destination = context_.packets[flit.packet].destination;
+    const Mask known = known_.empty() ? 0 : known_[destination];
+    return {flit, known != 0 ? known : find_nearer(destination), input};
 }
 
 void DeflectingRouter::collect_arrivals() {
@@ -43,7 +55,7 @@ const std::vector<DeflectingRouter::Contender>& DeflectingRouter::newcomers() {
 
 void DeflectingRouter::inject(const Contender& newcomer) {
     inputs_.pop(newcomer.input);
-    signal(newcomer.input, 0);
+    return_credit(newcomer.input);
 }
 
 unsigned DeflectingRouter::any_of(Mask outputs) {
@@ -57,7 +69,7 @@ bool BlessRouter::decide(Cycle /*now*/) {
         const unsigned output =
             (each.nearer & free) != 0 ? lowest(each.nearer & free) : any_of(links_ & free);
         free ^= bit(output);
-        forward(each.flit, output, stages);
+        forward(each.flit, output);
     };
     collect_arrivals();
     if (contenders_.size() > 1) std::ranges::sort(contenders_, older_, &Contender::flit);
@@ -115,7 +127,7 @@ bool MinbdRouter::eject(const Contender& contender) {
     if (!is_home(contender) || (ejected_twice_ & contender.nearer) != 0) return false;
     ejected_twice_ |= ejected_once_ & contender.nearer;
     ejected_once_ |= contender.nearer;
-    forward(contender.flit, lowest(contender.nearer), stages);
+    forward(contender.flit, lowest(contender.nearer));
     return true;
 }
 
@@ -157,7 +169,7 @@ void MinbdRouter::allocate(Cycle now) {
         }
         const unsigned output = nearer != 0 ? lowest(nearer) : any_of(free);
         free ^= bit(output);
-        forward(each.flit, output, stages);
+        forward(each.flit, output);
     }
 }
 

@@ -2,13 +2,13 @@
 
 #include <deque>
 
-#include <weft/router/unbuffered_router.hpp>
+#include <weft/router/bufferless_router.hpp>
 #include <weft/routing/wiring.hpp>
 
 namespace weft {
 
 /// What deflecting routers share. Each has as many links out as in, so every flit that arrives can leave.
-class DeflectingRouter : public UnbufferedRouter {
+class DeflectingRouter : public BufferlessRouter {
 protected:
     struct Contender {
         Flit flit;
@@ -36,8 +36,10 @@ protected:
 
 private:
     Contender contender(unsigned input);
+    Mask find_nearer(NodeId destination);
 
     const Routing& minimal_;
+    std::vector<Mask> known_;  ///< By destination, in a small network: what find_nearer() has found, or 0.
     Mask from_routers_ = 0;
     std::vector<Contender> newcomers_;
 };

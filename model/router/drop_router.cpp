@@ -7,8 +7,7 @@ namespace weft {
 
 bool DropRouter::decide(Cycle now) {
     arrivals_.clear();
-    for_each_occupied([this](unsigned input) {
-        const Flit flit = inputs_.pop(input);
+    take_each(inputs_, [this](unsigned input, Flit flit) {
         Flight& flight = flights_[flit];
         flight.way_back += return_delays_[input];
         arrivals_.push_back({flit, route(flit, input, flight)});
@@ -16,7 +15,7 @@ bool DropRouter::decide(Cycle now) {
     if (arrivals_.size() > 1) std::ranges::sort(arrivals_, older_, &Move::flit);
     for (const Move& each : arrivals_) {
         if (std::exchange(taken_in_[shape_.driver(each.port)], now) != now) {
-            forward(each.flit, each.port, stages);
+            forward(each.flit, each.port);
         } else {
             nack_(each.flit, now + flights_[each.flit].way_back);
         }
