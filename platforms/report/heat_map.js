@@ -135,8 +135,8 @@ class HeatMap {
       data: values.map((value, i) => ({x: (this.span(i)[0] + this.span(i)[1]) / 2, y: 100 * value, name: label})),
     });
     const links = [
-      line('Busiest link', 3, this.windows.map(shares => shares.reduce((a, b) => Math.max(a, b), 0))),
-      line('Mean link', 0, this.windows.map(shares => shares.reduce((a, b) => a + b, 0) / shares.length)),
+      line('Peak of any link between routers', 3, this.windows.map(shares => shares.reduce((a, b) => Math.max(a, b), 0))),
+      line('Their mean', 0, this.windows.map(shares => shares.reduce((a, b) => a + b, 0) / shares.length)),
     ];
     new Chart(this.find('.load'), {
       type: 'scatter',

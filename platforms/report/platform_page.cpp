@@ -79,7 +79,7 @@ Chart time_chart(const PlatformResult& platform) {
     };
     add("Rate limit", 4, &TimeSpent::at_limiter);
     add("Crossing the network", 0, &TimeSpent::travelling);
-    add("Waiting in the network", 1, &TimeSpent::network_wait);
+    add("Waiting for the network, or in it", 1, &TimeSpent::network_wait);
     add("Waiting at the target", 3, &TimeSpent::target_wait);
     add("Service", 2, &TimeSpent::service);
     return chart;

@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] const std::vector<Probe>& points() const { return search_.points(); }
     [[nodiscard]] std::optional<double> saturation() const { return search_.saturation(); }
+    [[nodiscard]] auto saturation_range() const { return search_.saturation_range(); }
     [[nodiscard]] const Outcome& zero_load() const { return search_.zero_load(); }
 
     /// The saturation load, or the highest load of all if even that does not saturate the network.

@@ -67,7 +67,16 @@ std::size_t SaturationSearch::likely_later_runs() const {
 std::optional<double> SaturationSearch::saturation() const {
     const Bracket found = bracket(rates_.empty() ? Probe::full : Probe::brief);
     if (found.low == nullptr || found.high == nullptr || !found.high->outcome.has_result()) return {};
+    // Given rates may lie too far apart to say where between them the curve crosses.
+    const double widest = found.high->outcome.latency ? 0.15 : 0.05;
+    if (found.high->rate - found.low->rate > widest * found.high->rate) return {};
     return rounded(crossing(found));
+}
+
+std::optional<std::pair<double, double>> SaturationSearch::saturation_range() const {
+    const Bracket found = bracket(Probe::brief);
+    if (found.low == nullptr || found.high == nullptr || !found.high->outcome.has_result()) return {};
+    return std::pair{found.low->rate, found.high->rate};
 }
 
 SaturationSearch::Bracket SaturationSearch::bracket(Probe::Length least) const {

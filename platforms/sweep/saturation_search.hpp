@@ -39,6 +39,9 @@ public:
     /// Empty unless the points show it.
     [[nodiscard]] std::optional<double> saturation() const;
 
+    /// The two loads between which it lies, if there are any on both sides.
+    [[nodiscard]] std::optional<std::pair<double, double>> saturation_range() const;
+
 private:
     enum class Stage { zero_load, rough, fine, done };
 

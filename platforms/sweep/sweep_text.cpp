@@ -108,6 +108,8 @@ std::string verdict_of(const Curve& curve) {
     std::string text = saturation ? fmt::format("saturates at {:.4g} flits/node/cycle", *saturation)
                                   : fmt::format("loads from {} to {} do not show where it saturates",
                                                 curve.points().front().rate, curve.points().back().rate);
+    if (const auto range = curve.saturation_range(); range && !saturation)
+        text = fmt::format("saturates between {} and {} flits/node/cycle", range->first, range->second);
     if (const std::optional<Bounds>& bounds = curve.bounds()) {
         const char* kind = bounds->is_strict ? "bound" : "bound for evenly split routes";
         text += saturation ? fmt::format(", {:.0f}% of the {}, {:.4g}",

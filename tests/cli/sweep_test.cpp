@@ -83,6 +83,12 @@ TEST_CASE("curves are compared in a plot, a table and a drawing, where names sta
                mentions("=1+1&#60;b&#62;.yaml, routing dor") && !mentions("<b>"));
 }
 
+TEST_CASE("rates that lie far apart give a range, and no saturation point") {
+    const Arguments sweep = quick_sweep({"--traffic", "hotspot", "--rates", "0.05,0.9"});
+    CHECK(weft_json(sweep)["saturation"].is_null());
+    CHECK_THAT(weft_command(sweep).out, mentions("saturates between 0.05 and 0.9"));
+}
+
 TEST_CASE("a point that cannot run leaves the rest of a sweep") {
     const auto json =
         weft_json(quick_sweep({"--injection", "bursty", "--packet", "1", "--rates", "0.1,0.9"}));

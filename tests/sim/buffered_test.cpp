@@ -263,8 +263,8 @@ TEST_CASE("buffered routers work with other routings, arbitration and links, how
           "fail_link: 5-6, routing: up-down, router: {organization: crosspoint, vc_release: tail-credit}",
           "routing: planar-adaptive, selection: better-of-two, arbitration: local-age",
           "routing: adaptive, router: {speculative: true, piggyback: true, speculation_check: none}",
-          "shared_buffer: 6, shared_buffer_policy: halving, router: {prefer_empty_vcs: true, hold_switch: "
-          "true}",
+          ("shared_buffer: 6, shared_buffer_policy: halving, "
+           "router: {prefer_empty_vcs: true, hold_switch: true}"),
           "router: {staging: rounds, traversal_delay: 3, route_delay: 2, internal_speedup: 1.5, queue: 1}",
           "arbitration: age, router: {speculative: true, input_speedup: 2, switch_allocator: wavefront}"}) {
         CAPTURE(settings);
