@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(weft VERSION 0.1.0 DESCRIPTION "A SystemC/TLM-2.0 network-on-chip model" LANGUAGES CXX)
+project(weft VERSION 0.2.0 DESCRIPTION "A SystemC/TLM-2.0 network-on-chip model" LANGUAGES CXX)
 
 option(WEFT_BUILD_PLATFORMS "Build the weft command and the example platforms" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BUILD_TESTS "Build the tests" OFF)

@@ -31,7 +31,7 @@ endforeach()
 set(staging ${PROJECT_BINARY_DIR}/package)
 configure_file(cmake/weftConfig.cmake.in ${staging}/weftConfig.cmake.in @ONLY)
 file(GENERATE OUTPUT ${staging}/$<CONFIG>/weftConfig.cmake INPUT ${staging}/weftConfig.cmake.in)
-write_basic_package_version_file(${staging}/weftConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${staging}/weftConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${staging}/$<CONFIG>/weftConfig.cmake ${staging}/weftConfigVersion.cmake cmake/WeftSystemC.cmake
         DESTINATION ${package_dir})
 
