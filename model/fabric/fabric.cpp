@@ -7,6 +7,7 @@
 #include <weft/core/error.hpp>
 #include <weft/core/limits.hpp>
 #include <weft/fabric/blockage.hpp>
+#include <weft/fabric/link_protocol.hpp>
 #include <weft/fabric/resender.hpp>
 #include <weft/router/congestion_map.hpp>
 #include <weft/router/stage_timing.hpp>
@@ -45,12 +46,25 @@ unsigned checked_radix(const NetworkSpec& spec, const Topology& topology, unsign
     return radix;
 }
 
-/// The most cycles from sending a flit or credit to its arrival.
-unsigned longest_delay(const NetworkSpec& spec, const Topology& topology) {
+/// How far the schedulers see ahead: at least the most cycles that a flit or credit takes on a plain link.
+/// Other links are faster if they can post an ack, or a flit that has to wait, at once.
+unsigned horizon(const NetworkSpec& spec, const Topology& topology, const Clocks& clocks) {
+    constexpr unsigned usual_wait = 8;
     unsigned link = 1;
-    for (const Channel& channel : topology.channels) link = std::max(link, channel.latency);
-    for (const Terminal& terminal : topology.terminals) link = std::max(link, terminal.latency);
-    return StageTiming::longest_crossing(spec.router) + 1 + link + spec.router.credit_delay;
+    bool waits = false;
+    for (const Channel& channel : topology.channels) {
+        link = std::max(link, channel.latency);
+        waits = waits || clocks.phits(channel) != 1 ||
+                clocks.of_link(channel) != clocks.of_router(channel.to.router);
+    }
+    for (NodeId node = 0; node < topology.nodes(); ++node) {
+        const Terminal& terminal = topology.terminals[node];
+        link = std::max(link, terminal.latency);
+        waits = waits || clocks.of_node(node) != clocks.of_router(terminal.injection.router);
+    }
+    const unsigned ways = resends_on_links(spec.links) ? 2 : 1;
+    return StageTiming::longest_crossing(spec.router) + ways * (1 + link) + spec.router.credit_delay +
+           (waits ? usual_wait : 0);
 }
 
 /// SystemC finds its newest ports soonest.
@@ -68,7 +82,7 @@ Fabric::Fabric(const NetworkSpec& spec, const Topology& topology, const Routing&
       context_{spec, routing, virtual_networks, checked_radix(spec, topology, virtual_networks),
                topology.routers.size()},
       clocks_{spec, topology},
-      tree_{spec, std::move(user_clocks), longest_delay(spec, topology)} {
+      tree_{spec, std::move(user_clocks), horizon(spec, topology, clocks_)} {
     congestion_ = make_congestion_map(spec.selection, topology, routing);
     context_.congestion = congestion_.get();
     context_.nodes = topology.nodes();

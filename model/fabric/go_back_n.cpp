@@ -12,17 +12,21 @@ namespace {
 /// sender goes back to that flit.
 ///
 /// Under credit back-pressure credits pass through. Otherwise they stand for the sender's own copies.
+///
+/// The process sleeps while each flit is sure to be taken at its first attempt.
 class GoBackN final : public LinkProtocol {
 public:
     explicit GoBackN(const LinkSite& site)
         : LinkProtocol{site},
-          errors_{site.spec, site.number},
           buffer_{site.spec.buffer},
           window_{std::bit_ceil(buffer_)},
           phits_{site.timing.spec().phits},
           passes_credits_{site.spec.links.backpressure == Backpressure::credit},
           channels_(vcs()),
+          departed_(vcs()),
+          errors_{site.spec, site.number},
           copies_(std::size_t{vcs()} * window_) {
+        if (!passes_credits_) count_freed_slots(departed_.data(), 1);
         if (site.spec.links.backpressure == Backpressure::on_off) {
             signals_.emplace(vcs(), buffer_, round_trip(), site.name);
         }
@@ -34,12 +38,12 @@ public:
             channels_[vc].next = channels_[vc].expected;
             unsent_ |= bit(vc);
         });
-        take_due(departures_, cycle, [&](unsigned vc) { make_room(vc, cycle); });
+        for (const unsigned vc : BitsOf{waiting_for_room()}) look_for_room(vc, cycle);
         if (unsent_ != 0) send_oldest(cycle);
         // A flit is checked as its last phit comes in, so that a good one loses no time.
         for (; !wire_.empty() && wire_.front().arrives == cycle + 1; wire_.pop_front())
             receive(wire_.front());
-        return has_work();
+        return has_work(waiting_for_room() != 0);
     }
 
     [[nodiscard]] std::vector<Gauge> gauges() const override {
@@ -60,8 +64,7 @@ private:
         std::uint32_t next = 0;      ///< The sender's: the number of the flit to send next,
         std::uint32_t end = 0;       ///< and of the next that it will be given.
         std::uint32_t expected = 0;  ///< The receiver's.
-        unsigned fill = 0;
-        bool found_full = false;  ///< Since a slot was last freed.
+        Credits taken = 0;           ///< It wraps around, and stays 0 if credits pass.
         bool owes_nack = false;
     };
 
@@ -74,15 +77,29 @@ private:
     Copy& copy(unsigned vc, std::uint32_t number) { return copies_[vc * window_ + (number & (window_ - 1))]; }
 
     void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
+        const Cycle starts = std::max(cycle + 1, wire_free_);
+        if (is_sure_to_be_taken(vc, arrival(starts - 1))) {
+            errors_.strikes();
+            wire_free_ = starts + phits_;
+            return take(vc, flit, arrival(starts - 1));
+        }
         copy(vc, channels_[vc].end++) = {flit, cycle};
         unsent_ |= bit(vc);
-        work_until(cycle + 1);
+        work_until(starts);
     }
 
-    void slot_freed(unsigned vc, Cycle cycle) override {
-        if (passes_credits_) return give_credit(vc, heard(cycle));
-        departures_.push_back({cycle + 1, vc});
-        work_until(cycle + 1);
+    /// No flit before it can be sent again, it will be intact, and it has room already.
+    [[nodiscard]] bool is_sure_to_be_taken(unsigned vc, Cycle arrives) const {
+        return takes_shortcuts() && !signals_ && (unsent_ | found_full_) == 0 && wire_.empty() &&
+               nacks_.empty() && !errors_.will_strike() && fill(vc) < buffer_ && can_post(heard(arrives));
+    }
+
+    [[nodiscard]] unsigned fill(unsigned vc) const {
+        return static_cast<Credits>(channels_[vc].taken - departed_[vc]);
+    }
+
+    [[nodiscard]] Mask waiting_for_room() const {
+        return found_full_ | (signals_ ? signals_->said_off() : 0);
     }
 
     void send_oldest(Cycle cycle) {
@@ -110,25 +127,29 @@ private:
         const bool damaged = errors_.strikes();
         damaged_ += damaged ? 1 : 0;
         if (number != channel.expected) return;
-        if (channel.fill == buffer_) {
+        if (fill(vc) == buffer_) {
             // A second nack waits for a free slot, so that a link that is blocked for good falls silent.
-            channel.owes_nack = std::exchange(channel.found_full, true);
+            channel.owes_nack = (found_full_ & bit(vc)) != 0;
+            found_full_ |= bit(vc);
             if (!channel.owes_nack) send_nack(vc, arrives);
             return;
         }
         if (damaged) return send_nack(vc, arrives);
-        deliver(vc, copy(vc, channel.expected++).flit, arrives);
-        if (passes_credits_) return;
-        give_credit(vc, heard(arrives));  // the ack
-        ++channel.fill;
+        take(vc, copy(vc, channel.expected++).flit, arrives);
         signal(vc, arrives);
     }
 
-    void make_room(unsigned vc, Cycle cycle) {
-        Channel& channel = channels_[vc];
-        --channel.fill;
-        channel.found_full = false;
-        if (std::exchange(channel.owes_nack, false)) send_nack(vc, cycle);
+    void take(unsigned vc, Flit flit, Cycle arrives) {
+        deliver(vc, flit, arrives);
+        if (passes_credits_) return;
+        give_credit(vc, heard(arrives));  // the ack
+        ++channels_[vc].taken;
+    }
+
+    void look_for_room(unsigned vc, Cycle cycle) {
+        if (fill(vc) == buffer_) return;
+        found_full_ &= ~bit(vc);
+        if (std::exchange(channels_[vc].owes_nack, false)) send_nack(vc, cycle);
         signal(vc, cycle);
     }
 
@@ -140,21 +161,22 @@ private:
     }
 
     void signal(unsigned vc, Cycle cycle) {
-        if (signals_ && signals_->watch(vc, channels_[vc].fill, heard(cycle))) work_until(heard(cycle) + 1);
+        if (signals_ && signals_->watch(vc, fill(vc), heard(cycle))) work_until(heard(cycle) + 1);
     }
 
-    BitErrors errors_;
     unsigned buffer_;
     unsigned window_;
     unsigned phits_;
     bool passes_credits_;
     Mask unsent_ = 0;
+    Mask found_full_ = 0;  ///< Since a slot was last freed.
     Cycle wire_free_ = 0;
     std::vector<Channel> channels_;
-    std::vector<Copy> copies_;
+    std::vector<Credits> departed_;
     Ring<Crossing> wire_;
     Ring<VcEvent> nacks_;
-    Ring<VcEvent> departures_;
+    BitErrors errors_;
+    std::vector<Copy> copies_;
     std::optional<OnOffSignals> signals_;
     std::uint32_t damaged_ = 0;
     std::uint32_t nacks_sent_ = 0;

@@ -1,7 +1,5 @@
 #include <weft/fabric/link.hpp>
 
-#include <functional>
-
 #include <weft/core/error.hpp>
 #include <weft/core/ring.hpp>
 #include <weft/fabric/link_protocol.hpp>
@@ -9,52 +7,70 @@
 namespace weft {
 namespace {
 
-/// One end of a link: holds flits or credits until the edge before they arrive, and then passes them on.
+/// One end of a link, which posts flits or credits to its neighbour. It holds those that arrive later than
+/// the neighbour's scheduler sees ahead until the edge before, and all if the clock runs free.
+template <class Neighbour>
 class Outlet {
 public:
-    using Deliver = std::function<void(unsigned vc, Flit flit, Cycle cycle)>;
+    Outlet(const char* name, ClockDomain& clock, const ClockDomain& other_end, Neighbour& neighbour,
+           Cycle delay)
+        : clock_{clock},
+          neighbour_{neighbour},
+          delay_{delay},
+          id_{clock.attach(name, *this)},
+          shares_clock_{&clock == &other_end} {}
 
-    Outlet(const char* name, ClockDomain& clock, Deliver deliver)
-        : clock_{clock}, id_{clock.attach(name, *this)}, deliver_{std::move(deliver)} {}
-
-    void hold(unsigned vc, Flit flit, Cycle arrives) {
-        held_.push_back({vc, flit, arrives});
-        clock_.scheduler().keep_clock_until(arrives);
-        clock_.wake_at(id_, arrives - 1);
+    void pass(unsigned vc, Flit flit, Cycle arrives) {
+        Scheduler& scheduler = clock_.scheduler();
+        const Cycle ahead = arrives - scheduler.now();
+        // For the next cycle, this may have had its tick already.
+        if (clock_.is_gated() ? ahead + delay_ <= scheduler.horizon() : shares_clock_ && ahead == 1) {
+            post({vc, flit, arrives});
+            if (!shares_clock_) clock_.wake_at(id_, arrives);  // in case that clock has stopped
+        } else {
+            held_.push_back({vc, flit, arrives});
+            scheduler.keep_clock_until(arrives);
+            clock_.wake_at(id_, arrives - 1);
+        }
     }
 
     bool tick(Cycle now) {
-        for (; !held_.empty() && held_.front().arrives == now + 1; held_.pop_front()) {
-            deliver_(held_.front().vc, held_.front().flit, now + 1);
-        }
+        for (; !held_.empty() && held_.front().arrives == now + 1; held_.pop_front()) post(held_.front());
         return false;
     }
 
 private:
-    struct Held {
+    struct Item {
         unsigned vc;
         Flit flit;
         Cycle arrives;
     };
 
+    void post(const Item& item) {
+        if constexpr (std::is_same_v<Neighbour, FlitForward>) {
+            neighbour_.nb_transport_fw(item.vc, item.flit, item.arrives);
+        } else {
+            neighbour_.nb_transport_bw(item.vc, item.arrives);
+        }
+    }
+
     ClockDomain& clock_;
+    Neighbour& neighbour_;
+    Cycle delay_;  ///< What the neighbour adds.
     ProcessId id_;
-    Deliver deliver_;
-    Ring<Held> held_;
+    bool shares_clock_;
+    Ring<Item> held_;
 };
 
 }  // namespace
 
 class Link::Workings final : FlitForward, FlitBackward {
 public:
-    explicit Workings(Link& link)
+    Workings(Link& link, const FlitEntrance& flits, const CreditEntrance& credits)
         : link_{link},
-          has_one_gated_clock_{link.sender_.is_gated() && &link.sender_ == &link.receiver_ &&
-                               link.timing_.spec().wire == link.timing_.spec().sender},
-          flits_{"flits", link.receiver_,
-                 [this](unsigned vc, Flit flit, Cycle cycle) { out_->nb_transport_fw(vc, flit, cycle); }},
-          credits_{"credits", link.sender_,
-                   [this](unsigned vc, Flit /*none*/, Cycle cycle) { in_->nb_transport_bw(vc, cycle); }} {
+          flits_{"flits", link.receiver_, link.sender_, link.to_.get_base_interface(), flits.latency},
+          credits_{"credits", link.sender_, link.receiver_, link.from_.get_base_interface(), credits.latency},
+          direct_credits_{credits.counters, credits.latency + link.timing_.credit_arrival(0)} {
         in_.bind(static_cast<FlitForward&>(*this));
         out_.bind(static_cast<FlitBackward&>(*this));
         link.from_.bind(in_);
@@ -62,50 +78,46 @@ public:
     }
 
 private:
-    /// The present cycle of a neighbour that has just sent. It may have more to send, and its own clock
-    /// domain sees nothing under way.
-    static TimeSpan keep_running(ClockDomain& clock) {
-        const Cycle now = clock.scheduler().now();
-        clock.scheduler().keep_clock_until(now + 1);
-        return span_of(clock.timebase(), now);
+    /// A neighbour that has just sent may have more to send, and its own clock domain may see nothing under
+    /// way.
+    static void keep_running(ClockDomain& clock) {
+        clock.scheduler().keep_clock_until(clock.scheduler().now() + 1);
     }
 
+    static TimeSpan present(ClockDomain& clock) { return span_of(clock.timebase(), clock.scheduler().now()); }
+
     void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
-        const TimeSpan sent = keep_running(link_.sender_);
+        keep_running(link_.sender_);
         const LinkTiming::Trip trip = link_.timing_.carry(cycle);
-        const Scheduler& scheduler = link_.sender_.scheduler();
-        if (has_one_gated_clock_ && trip.arrives <= scheduler.now() + scheduler.horizon()) {
-            out_->nb_transport_fw(vc, flit, trip.arrives);
-        } else {
-            flits_.hold(vc, flit, trip.arrives);
-        }
+        flits_.pass(vc, flit, trip.arrives);
         const LinkTiming::Spec& spec = link_.timing_.spec();
         for (LinkObserver* observer : link_.observers_) {
-            observer->flit_sent(
-                vc, flit,
-                {sent, span_of(spec.wire, trip.enters, spec.phits), span_of(spec.receiver, trip.arrives)});
+            observer->flit_sent(vc, flit,
+                                {present(link_.sender_), span_of(spec.wire, trip.enters, spec.phits),
+                                 span_of(spec.receiver, trip.arrives)});
         }
     }
 
     void nb_transport_bw(unsigned vc, Cycle cycle) override {
-        const TimeSpan sent = keep_running(link_.receiver_);
-        const Cycle arrives = link_.timing_.credit_arrival(cycle);
-        // For the next cycle, the outlet may have had its tick already.
-        if (has_one_gated_clock_ ||
-            (link_.timing_.is_plain() && arrives == link_.sender_.scheduler().now() + 1)) {
-            in_->nb_transport_bw(vc, arrives);
-        } else {
-            credits_.hold(vc, {}, arrives);
-        }
-        for (LinkObserver* observer : link_.observers_) observer->credit_sent(vc, sent);
+        keep_running(link_.receiver_);
+        credits_.pass(vc, {}, link_.timing_.credit_arrival(cycle));
+        for (LinkObserver* observer : link_.observers_) observer->credit_sent(vc, present(link_.receiver_));
+    }
+
+    /// On one clock all credits take the same time, however narrow the link is.
+    CreditEntrance* direct_credit_entrance() override {
+        const LinkTiming::Spec& spec = link_.timing_.spec();
+        const bool has_one_clock = spec.sender == spec.wire && spec.wire == spec.receiver;
+        return has_one_clock && link_.sender_.is_gated() && link_.observers_.empty() ? &direct_credits_
+                                                                                     : nullptr;
     }
 
     Link& link_;
-    bool has_one_gated_clock_;  ///< Then the scheduler can hold what is on its way, as far as it sees ahead.
+    Outlet<FlitForward> flits_;
+    Outlet<FlitBackward> credits_;
+    CreditEntrance direct_credits_;
     FlitTargetSocket in_{"in"};
     FlitInitiatorSocket out_{"out"};
-    Outlet flits_;
-    Outlet credits_;
 };
 
 Link::Link(const sc_core::sc_module_name& name, FlitInitiatorSocket& from, ClockDomain& sender,
@@ -147,13 +159,12 @@ bool Link::is_only_delay() const {
 }
 
 void Link::before_end_of_elaboration() {
-    if (protocol_) return;
+    if (protocol_) return protocol_->end_elaboration();
     FlitEntrance* flits = to_.get_base_interface().direct_flit_entrance();
     CreditEntrance* credits = from_.get_base_interface().direct_credit_entrance();
     // A relay counts credits itself, so it cannot serve a sender that hears them by calls.
-    if (!sender_.is_gated() || !timing_.is_plain() || flits == nullptr || credits == nullptr ||
-        (credits->counters == nullptr && !observers_.empty())) {
-        workings_ = std::make_unique<Workings>(*this);
+    if (!sender_.is_gated() || !timing_.is_plain() || (credits->counters == nullptr && !observers_.empty())) {
+        workings_ = std::make_unique<Workings>(*this, *flits, *credits);
     } else if (!observers_.empty()) {
         protocol_ = make_relay(site());
     } else {

@@ -19,23 +19,27 @@ private:
     void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
         deliver(vc, flit, transmit(vc, flit, cycle));
     }
-    void slot_freed(unsigned vc, Cycle cycle) override { give_credit(vc, heard(cycle)); }
 };
+
+const CreditEntrance& entrance_of(FlitInitiatorSocket& sender) {
+    return *sender.get_base_interface().direct_credit_entrance();
+}
 
 }  // namespace
 
 LinkProtocol::LinkProtocol(const LinkSite& site)
-    : clock_{site.clock},
-      scheduler_{site.clock.scheduler()},
-      timing_{site.timing},
-      observers_{site.observers},
+    : scheduler_{site.clock.scheduler()},
       flits_{*site.to.get_base_interface().direct_flit_entrance()},
-      credits_{*site.from.get_base_interface().direct_credit_entrance()},
+      credits_{entrance_of(site.from).counters},
+      way_there_{LinkTiming::output_register + site.timing.spec().phits - 1 + site.timing.spec().latency},
+      way_back_{static_cast<unsigned>(site.timing.credit_arrival(0) + entrance_of(site.from).latency)},
+      freed_{credits_, way_back_},
+      clock_{site.clock},
+      observers_{site.observers},
+      phits_{site.timing.spec().phits},
       vcs_{site.vcs},
-      way_back_{LinkTiming::output_register + timing_.spec().latency +
-                static_cast<unsigned>(credits_.latency)},
       round_trip_{StageTiming::longest_crossing(site.spec.router) + LinkTiming::output_register +
-                  timing_.spec().latency + way_back_} {
+                  site.timing.spec().latency + way_back_} {
     sockets_->in.bind(static_cast<FlitForward&>(*this));
     sockets_->out.bind(static_cast<FlitBackward&>(*this));
     site.from.bind(sockets_->in);
@@ -43,20 +47,29 @@ LinkProtocol::LinkProtocol(const LinkSite& site)
 }
 
 void LinkProtocol::start_with_credits(unsigned credits) const {
-    std::fill_n(credits_.counters, vcs_, static_cast<Credits>(credits));
+    std::fill_n(credits_, vcs_, static_cast<Credits>(credits));
 }
 
 void LinkProtocol::nb_transport_bw(unsigned vc, Cycle cycle) {
-    slot_freed(vc, cycle);
+    scheduler_.post_credit(freed_, vc, cycle);
     for (LinkObserver* observer : observers_) observer->credit_sent(vc, span_of(clock_.timebase(), now()));
 }
 
-void LinkProtocol::report(unsigned vc, Flit flit, const LinkTiming::Trip& trip) const {
+CreditEntrance* LinkProtocol::direct_credit_entrance() {
+    return takes_shortcuts_ ? &freed_ : nullptr;
+}
+
+void LinkProtocol::report(unsigned vc, Flit flit, Cycle leaves) const {
     const Timebase& clock = clock_.timebase();
     const LinkObserver::Passage passage{span_of(clock, now()),
-                                        span_of(clock, trip.enters, timing_.spec().phits),
-                                        span_of(clock, trip.arrives)};
+                                        span_of(clock, leaves + LinkTiming::output_register, phits_),
+                                        span_of(clock, arrival(leaves))};
     for (LinkObserver* observer : observers_) observer->flit_sent(vc, flit, passage);
+}
+
+bool resends_on_links(const LinkSpec& links) {
+    return links.backpressure == Backpressure::ack_nack ||
+           (links.bit_error_rate > 0 && links.resend == Resend::link);
 }
 
 std::unique_ptr<LinkProtocol> make_relay(const LinkSite& site) {
@@ -65,8 +78,7 @@ std::unique_ptr<LinkProtocol> make_relay(const LinkSite& site) {
 
 std::unique_ptr<LinkProtocol> make_link_protocol(const LinkSite& site) {
     const LinkSpec& links = site.spec.links;
-    const bool resends = links.backpressure == Backpressure::ack_nack ||
-                         (links.bit_error_rate > 0 && links.resend == Resend::link);
+    const bool resends = resends_on_links(links);
     if (!resends && links.backpressure == Backpressure::credit && links.shared_buffer == 0) {
         const bool relays = links.resend == Resend::end_to_end && site.timing.is_plain();
         return relays ? make_relay(site) : nullptr;

@@ -43,10 +43,13 @@ public:
     }
 
     [[nodiscard]] Mask said() const { return said_; }
+    [[nodiscard]] Mask said_off() const { return said_ ^ all_; }
+    [[nodiscard]] bool stops_at(unsigned fill) const { return fill >= off_from_; }
 
 private:
     unsigned off_from_;  ///< It leaves room for the flits that are sent before the signal is heard.
     unsigned on_from_;   ///< It leaves flits to pass on until new ones come, if the buffer allows.
+    Mask all_;
     Mask said_;
     Mask heard_;
     Ring<VcEvent> changes_;

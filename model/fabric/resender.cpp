@@ -14,11 +14,10 @@ void Resender::add_noise(Link& link, bool leads_to_node) {
 }
 
 void Resender::Noise::flit_sent(unsigned /*vc*/, Flit flit, const Passage& /*passage*/) {
-    Packet& packet = resender_.packets_[flit.packet];
-    if (errors_.strikes()) resender_.damage(packet);
-    if (leads_to_node_ && flit.is_tail() && resender_.state_of(packet) == State::intact) {
-        resender_.good_flits_ += packet.flits;
-    }
+    if (errors_.strikes()) resender_.damage(resender_.packets_[flit.packet]);
+    if (!leads_to_node_ || !flit.is_tail()) return;
+    const Packet& packet = resender_.packets_[flit.packet];
+    if (resender_.state_of(packet) == State::intact) resender_.good_flits_ += packet.flits;
 }
 
 void Resender::damage(Packet& packet) {

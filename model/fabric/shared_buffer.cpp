@@ -1,5 +1,6 @@
+#include <numeric>
+
 #include <weft/fabric/link_protocol.hpp>
-#include <weft/fabric/on_off_signals.hpp>
 
 namespace weft {
 namespace {
@@ -14,18 +15,20 @@ public:
           own_{site.spec.buffer - spec_.shared_buffer},
           total_{vcs() * site.spec.buffer},
           pool_{vcs() * spec_.shared_buffer},
-          accounts_(vcs()) {
+          accounts_(vcs()),
+          returned_(vcs()) {
         start_with_credits(own_);
+        count_freed_slots(returned_.data(), heard(0) - 1);
         clock(*this);
     }
 
     bool tick(Cycle /*cycle*/) {
         settle();
-        return has_work();
+        return has_work(wanting_ != 0);
     }
 
     [[nodiscard]] std::vector<Gauge> gauges() const override {
-        return {{"pool", 32, [this] { return settled_pool(); }}};
+        return {{"pool", 32, [this] { return std::accumulate(returned_.begin(), returned_.end(), pool_); }}};
     }
 
 private:
@@ -37,46 +40,56 @@ private:
     void nb_transport_fw(unsigned vc, Flit flit, Cycle cycle) override {
         settle();  // as the tick would have, had it run first
         deliver(vc, flit, transmit(vc, flit, cycle));
+        carrying_ = (carrying_ & ~bit(vc)) | (all_if(!flit.is_tail()) & bit(vc));
+        if (wanting_ == 0 && may_borrow(vc)) return lend_to(vc);
+        take_returns();
         ++accounts_[vc].spent;
         wanting_ |= bit(vc);
-        carrying_ = flit.is_tail() ? carrying_ & ~bit(vc) : carrying_ | bit(vc);
         lend();
-        if (wanting_ != 0 && !returning_.empty()) work_until(returning_.back().cycle);
+        if (wanting_ != 0) work_until(now() + 1);
     }
 
-    void slot_freed(unsigned vc, Cycle cycle) override {
-        returning_.push_back({heard(cycle), vc});
-        // While no channel wants one, credits only go back to the pool, and that can wait for the next flit.
-        wanting_ != 0 ? work_until(heard(cycle)) : keep_clock_until(heard(cycle));
-    }
-
-    [[nodiscard]] unsigned settled_pool() const {
-        unsigned due = 0;
-        while (due < returning_.size() && returning_[due].cycle <= now() + 1) ++due;
-        return pool_ + due;
-    }
-
+    /// While no channel wants one, credits only go back to the pool, and that can wait until one does.
     void settle() {
-        take_due(returning_, now() + 1, [this](unsigned vc) {
-            if (accounts_[vc].borrowed == 0) return replace_credit(vc);
-            --accounts_[vc].borrowed;
-            ++pool_;
-        });
+        if (wanting_ == 0) return;
+        take_returns();
         lend();
+    }
+
+    void take_returns() {
+        for (unsigned vc = 0; vc < vcs(); ++vc) {
+            const unsigned returned = std::exchange(returned_[vc], 0);
+            const unsigned repaid = std::min(returned, accounts_[vc].borrowed);
+            accounts_[vc].borrowed -= repaid;
+            pool_ += repaid;
+            for (unsigned own = repaid; own < returned; ++own) {
+                give_credit(vc, now() + 1);
+                replaced(vc);
+            }
+        }
     }
 
     void lend() {
         for (Mask asking = wanting_; pool_ != 0 && asking != 0; asking &= wanting_) {
             const unsigned vc = first_from(asking, next_vc_);
-            if (own_ + accounts_[vc].borrowed >= most_held()) {
+            if (may_borrow(vc)) {
+                lend_to(vc);
+                replaced(vc);
+            } else {
                 asking ^= bit(vc);
-                continue;
             }
-            next_vc_ = vc + 1;
-            --pool_;
-            ++accounts_[vc].borrowed;
-            replace_credit(vc);
         }
+    }
+
+    void lend_to(unsigned vc) {
+        next_vc_ = vc + 1;
+        --pool_;
+        ++accounts_[vc].borrowed;
+        give_credit(vc, now() + 1);
+    }
+
+    [[nodiscard]] bool may_borrow(unsigned vc) const {
+        return pool_ != 0 && own_ + accounts_[vc].borrowed < most_held();
     }
 
     [[nodiscard]] unsigned most_held() const {
@@ -85,8 +98,7 @@ private:
         return spec_.most_held == 0 ? part : std::min(part, spec_.most_held);
     }
 
-    void replace_credit(unsigned vc) {
-        give_credit(vc, now() + 1);
+    void replaced(unsigned vc) {
         if (--accounts_[vc].spent == 0) wanting_ ^= bit(vc);
     }
 
@@ -98,7 +110,7 @@ private:
     Mask wanting_ = 0;
     Mask carrying_ = 0;  ///< The channels that are between a head and its tail.
     std::vector<Account> accounts_;
-    Ring<VcEvent> returning_;
+    std::vector<Credits> returned_;  ///< The credits that the sender has by the next cycle, not yet booked.
 };
 
 }  // namespace

@@ -21,6 +21,8 @@ public:
           gaps_{std::max(flit_error_rate(spec), rarest)},
           intact_{spec.links.bit_error_rate > 0 ? gaps_(random_) : never} {}
 
+    [[nodiscard]] bool will_strike() const { return intact_ == 0; }
+
     /// Whether the next flit is damaged.
     bool strikes() {
         if (intact_-- != 0) return false;
