@@ -63,6 +63,10 @@ Cycle ClockDomain::upcoming_cycle() const {
 
 void ClockDomain::wake_at(ProcessId process, Cycle cycle) {
     scheduler_.wake_at(process, cycle);
+    run_by(cycle);
+}
+
+void ClockDomain::run_by(Cycle cycle) {
     if (is_gated() && cycle < leader_->planned_) {
         leader_->planned_ = cycle;
         leader_->edge_.notify(time_of(timebase_, cycle) - sc_time_stamp());

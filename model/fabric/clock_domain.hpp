@@ -56,6 +56,9 @@ public:
     /// Wakes a clocked process, from anywhere, in a cycle from upcoming_cycle() on.
     void wake_at(ProcessId process, Cycle cycle);
 
+    /// Restarts a stopped clock by such a cycle, for what another domain has posted to its scheduler.
+    void run_by(Cycle cycle);
+
     /// Fires one delta after each cycle in which anything may have changed.
     const sc_core::sc_event& settled();
 

@@ -26,7 +26,7 @@ public:
         // For the next cycle, this may have had its tick already.
         if (clock_.is_gated() ? ahead + delay_ <= scheduler.horizon() : shares_clock_ && ahead == 1) {
             post({vc, flit, arrives});
-            if (!shares_clock_) clock_.wake_at(id_, arrives);  // in case that clock has stopped
+            if (!shares_clock_) clock_.run_by(arrives);
         } else {
             held_.push_back({vc, flit, arrives});
             scheduler.keep_clock_until(arrives);
