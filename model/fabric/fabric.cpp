@@ -125,7 +125,10 @@ void Fabric::require_concurrency() const {
     const auto require = [](bool holds, std::string_view what) {
         if (!holds) throw InputError{fmt::format("network.threads: threads need {}; leave it out", what)};
     };
-    require(context_.spec.threads <= routers_.size(), "a router each");
+    if (context_.spec.threads > routers_.size()) {
+        throw InputError{fmt::format(
+            "network.threads: threads need a router each; this network takes at most {}", routers_.size())};
+    }
     require(
         std::ranges::all_of(routers_, &Router::is_concurrent),
         "input-queued routers with virtual channels, without speed-up, bypass, hold_switch or refinements");

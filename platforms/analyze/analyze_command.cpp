@@ -9,6 +9,7 @@
 #include "platforms/analyze/drawing.hpp"
 #include "platforms/analyze/report.hpp"
 #include "platforms/cli/commands.hpp"
+#include "platforms/run/platform_yaml.hpp"
 #include "testbenches/files/output_file.hpp"
 
 namespace weft {
@@ -88,6 +89,7 @@ int analyze_command(const Arguments& arguments) {
     if (!run.trace.file.empty())
         throw InputError{"a trace has no steady rates to analyse; leave out trace.file, or use weft run"};
     refuse_overwriting(line.operands(), {spec.svg, spec.dot});
+    refuse_overwriting(input_files(run), {spec.svg, spec.dot});
     std::optional<OutputFile> svg;
     std::optional<OutputFile> dot;
     if (!spec.svg.empty()) svg.emplace(spec.svg);

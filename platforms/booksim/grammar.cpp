@@ -147,6 +147,13 @@ void append_file(std::vector<Statement>& statements, const std::string& path) {
 }  // namespace
 
 std::vector<Statement> read_statements(const std::vector<std::string>& arguments) {
+    for (std::size_t i = 1; i < arguments.size(); ++i) {
+        if (arguments[i].starts_with('=') || arguments[i - 1].ends_with('=')) {
+            throw InputError{fmt::format(
+                "command line: \"{} {}\": leave out the blanks around =, as in injection_rate=0.02",
+                arguments[i - 1], arguments[i])};
+        }
+    }
     std::vector<Statement> statements;
     for (const std::string& argument : arguments) {
         // No key holds a slash, so "runs/k=4/config" is a file.

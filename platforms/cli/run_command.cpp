@@ -71,12 +71,19 @@ int simulate_platform_and_print(const RunSpec& spec, bool as_json, report::Repor
 
 }  // namespace
 
-int simulate_and_print(const RunSpec& spec, bool as_json, const Reporter& reporter,
-                       report::ReportFile* page) {
+int simulate_and_print(const RunSpec& spec, const Invocation& invocation, const Reporter& reporter) {
+    Arguments inputs = input_files(spec);
+    inputs.insert(inputs.end(), invocation.files.begin(), invocation.files.end());
+    refuse_overwriting(inputs,
+                       {spec.waveform.file, spec.follow.log, spec.follow.diagram, spec.platform.record});
+    std::optional<report::ReportFile> file;
+    if (!invocation.report.empty())
+        file.emplace(invocation.report, invocation.command, invocation.arguments, inputs);
+    report::ReportFile* const page = file ? &*file : nullptr;
     if (spec.noxim.verbose) std::fputs(platform_yaml(spec).c_str(), stderr);
-    if (!spec.platform.devices.empty()) return simulate_platform_and_print(spec, as_json, page);
+    if (!spec.platform.devices.empty()) return simulate_platform_and_print(spec, invocation.as_json, page);
     const auto [result, seconds] = watch(simulate, spec, page);
-    if (as_json) {
+    if (invocation.as_json) {
         print_json(result_json(result), result.cycles, seconds);
     } else if (reporter) {
         print_text(reporter(result, seconds), result.cycles, seconds);
@@ -88,8 +95,9 @@ int simulate_and_print(const RunSpec& spec, bool as_json, const Reporter& report
     return result.status == RunStatus::deadlock ? exit_design_fails : exit_finished;
 }
 
-int emit_yaml(const RunSpec& spec, bool as_json) {
-    if (as_json) throw InputError{"give only one of --emit-yaml and --json"};
+int emit_yaml(const RunSpec& spec, const Invocation& invocation) {
+    if (invocation.as_json) throw InputError{"give only one of --emit-yaml and --json"};
+    if (!invocation.report.empty()) throw InputError{"give only one of --emit-yaml and --report"};
     refuse_idle_settings(spec);
     fmt::print("{}", platform_yaml(spec));
     return exit_finished;
@@ -97,9 +105,9 @@ int emit_yaml(const RunSpec& spec, bool as_json) {
 
 int run_command(const Arguments& arguments) {
     RunSpec spec;
-    std::string report_path;
+    Invocation invocation{"run", arguments};
     const CommandLine line{
-        arguments, run_settings(spec) += report::report_settings(report_path),
+        arguments, run_settings(spec) += report::report_settings(invocation.report),
         "Usage: weft run [PLATFORM.yaml] [options]\nRuns one simulation. Options override the file."};
     if (line.print_help()) return exit_finished;
     if (line.operands().size() > 1) {
@@ -108,21 +116,18 @@ int run_command(const Arguments& arguments) {
     }
     if (!line.operands().empty()) read_platform_file(line.operands().front(), spec);
     line.apply();
-    Arguments inputs = input_files(spec);
-    inputs.insert(inputs.end(), line.operands().begin(), line.operands().end());
-    refuse_overwriting(inputs,
-                       {spec.waveform.file, spec.follow.log, spec.follow.diagram, spec.platform.record});
-    if (report_path.empty()) return simulate_and_print(spec, line.json());
-    report::ReportFile page{report_path, "run", arguments, inputs};
-    return simulate_and_print(spec, line.json(), {}, &page);
+    invocation.files = line.operands();
+    invocation.as_json = line.json();
+    return simulate_and_print(spec, invocation);
 }
 
 int noxim_command(const Arguments& arguments) {
     noxim::Flags flags{arguments};
     const bool ignore_unknown = std::erase(flags.rest, "--ignore-unknown") != 0;
     RunSpec spec;
+    Invocation invocation{"noxim", arguments};
     const CommandLine line{flags.rest,
-                           run_settings(spec),
+                           run_settings(spec) += report::report_settings(invocation.report),
                            "Usage: weft noxim -config FILE [Noxim's flags] [--ignore-unknown] [options]\n"
                            "Runs a Noxim configuration. Options override what it translates to.\n\n" +
                                noxim::flags_help(),
@@ -133,8 +138,9 @@ int noxim_command(const Arguments& arguments) {
             fmt::format("unexpected \"{}\"; -help lists Noxim's flags", line.operands().front())};
     spec = noxim::translate(flags, ignore_unknown);
     line.apply();
-    if (line.has("emit-yaml")) return emit_yaml(spec, line.json());
-    return simulate_and_print(spec, line.json());
+    invocation.files = noxim::configuration_files(flags);
+    invocation.as_json = line.json();
+    return line.has("emit-yaml") ? emit_yaml(spec, invocation) : simulate_and_print(spec, invocation);
 }
 
 }  // namespace weft

@@ -90,12 +90,12 @@ int explore_command(const Arguments& arguments) {
         throw InputError{"weft explore takes one study file; see docs/exploration.md"};
     line.apply();
     const Study study = read_study(line.operands().front(), spec.options);
-    refuse_overwriting(study.files(), {spec.csv});
+    const Arguments inputs = study.files();
+    refuse_overwriting(inputs, {spec.csv});
     std::optional<OutputFile> csv;
     if (!spec.csv.empty()) csv.emplace(spec.csv);
     std::optional<report::ReportFile> page;
-    if (!spec.report.empty())
-        page.emplace(spec.report, "explore", arguments, Arguments{study.file, study.platform_file});
+    if (!spec.report.empty()) page.emplace(spec.report, "explore", arguments, inputs);
     const std::filesystem::path folder =
         spec.out.empty() ? std::filesystem::path{study.file}.stem().string() + "-results" : spec.out;
     prepare_folder(folder);

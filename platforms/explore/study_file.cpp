@@ -44,6 +44,18 @@ void read_constraint(const Entry& entry, Study& study) {
     });
 }
 
+/// The designs would carry the labels of values that they did not run with.
+void refuse_overridden_choices(const Study& study) {
+    for (const Assignment& option : study.overrides) {
+        for (const StudyChoice& choice : study.choices) {
+            if (!choice.keys.contains(lower_case(option.key))) continue;
+            throw InputError{
+                fmt::format("{}: the choice \"{}\" sets {}, which an option would override; leave out either",
+                            study.file, choice.name, option.key)};
+        }
+    }
+}
+
 void read_document(const YAML::Node& document, Study& study) {
     const std::vector<std::string> names{"format",     "platform",    "set",   "choices",
                                          "objectives", "constraints", "margin"};
@@ -69,6 +81,7 @@ void read_document(const YAML::Node& document, Study& study) {
     assign(yaml.assignments_in(section("set")), study.folder, study.base);
     at_place(study.file, [&] { refuse_output_files(study.base); });
     read_choices(yaml, section("choices"), study);
+    refuse_overridden_choices(study);
     with_text("objectives", [&](auto& text) { read_objectives(text, study); });
     if (study.objectives == 0) read_objectives("latency, throughput, energy, area", study);
     for (const Entry& entry : yaml.entries(section("constraints"))) read_constraint(entry, study);

@@ -129,6 +129,11 @@ std::string study_csv(const StudyResult& result) {
 }
 
 void write_front(const StudyResult& result) {
+    // The platform may be a design from an earlier front.
+    std::vector<std::string> files(result.findings.front.size());
+    std::ranges::transform(result.findings.front, files.begin(),
+                           [&](std::size_t design) { return result.file_of(design); });
+    refuse_overwriting(result.study.files(), files);
     for (const auto& entry : std::filesystem::directory_iterator{result.folder}) {
         std::error_code absent;
         if (is_from_a_front(entry) && !equivalent(entry.path(), result.study.platform_file, absent))

@@ -64,21 +64,23 @@ constexpr auto plain_keys = std::to_array<Name>({{"buffer_depth", "network.buffe
                                                  {"show_buffer_stats", "noxim.buffer_stats"},
                                                  {"ascii_monitor", "noxim.monitor"}});
 
+/// Noxim looks in the working folder for the files that no flag names.
+std::string file_for(const std::string& key, const Flags& flags) {
+    if (flags.values.contains(key)) return flags.values.at(key).text;
+    return fs::exists(key + ".yaml") ? key + ".yaml" : "";
+}
+
 Config load(const Flags& flags, bool ignore_unknown_keys) {
-    // Noxim looks in the working folder for the files that no flag names.
-    const auto file = [&](const std::string& key) {
-        if (flags.values.contains(key)) return flags.values.at(key).text;
-        return fs::exists(key + ".yaml") ? key + ".yaml" : "";
-    };
-    if (file("config").empty())
+    const std::string file = file_for("config", flags);
+    if (file.empty())
         throw InputError{"there is no config.yaml here; name a configuration with -config FILE"};
     Config config;
-    const auto unknown = config.read(file("config"));
+    const auto unknown = config.read(file);
     if (!unknown.empty() && !ignore_unknown_keys) {
         throw InputError{
             fmt::format("{}\nCorrect these keys, or add --ignore-unknown.", fmt::join(unknown, "\n"))};
     }
-    if (!file("power").empty()) config.read_power(file("power"));
+    if (const std::string power = file_for("power", flags); !power.empty()) config.read_power(power);
     for (const auto& [key, value] : flags.values) config.values[key] = value;
     return config;
 }
@@ -253,6 +255,10 @@ RunSpec translate(const Flags& flags, bool ignore_unknown_keys) {
     RunSpec run;
     Translation{load(flags, ignore_unknown_keys), run}.complete();
     return run;
+}
+
+std::vector<std::string> configuration_files(const Flags& flags) {
+    return {file_for("config", flags), file_for("power", flags)};
 }
 
 }  // namespace weft::noxim

@@ -31,10 +31,10 @@ ReportFile::ReportFile(const std::string& path, const std::string& command, cons
     : file_{path}, command_{"weft " + command} {
     if (*assets().chart_library == 0)
         throw InputError{"--report: this weft was built without Chart.js 3; see docs/installing.md"};
-    for (const std::string& input : inputs) {
-        if (std::error_code absent; std::filesystem::equivalent(path, input, absent))
-            throw InputError{path + " is an input; give the report a file of its own"};
-    }
+    refuse_overwriting(inputs, {path});
+    const std::string ending = lower_case(std::filesystem::path{path}.extension().string());
+    if (ending != ".html" && ending != ".htm")
+        throw InputError{path + ": a report is a web page; give --report a name that ends in .html"};
     for (const std::string& argument : arguments) (command_ += ' ') += shell_word(argument);
 }
 

@@ -1,5 +1,7 @@
 #include "platforms/run/assignments.hpp"
 
+#include <fmt/format.h>
+
 #include <weft/core/error.hpp>
 
 #include "platforms/run/platform_yaml.hpp"
@@ -11,9 +13,13 @@ Settings recording_settings(RunSpec& scratch, Assignments& assignments) {
     const Settings settings = run_settings(scratch);
     for (Setting setting : settings.all()) {
         Field& field = setting.field;
-        field.assign = [&assignments, key = setting.key, assign = field.assign](const std::string& text) {
+        // The value may come by its option or by --set, so the place has both names.
+        const std::string place =
+            setting.option.empty() ? "--set" : fmt::format("{} (--{})", setting.key, setting.option);
+        field.assign = [&assignments, place, key = setting.key,
+                        assign = field.assign](const std::string& text) {
             assign(text);
-            assignments.push_back({key, text, "--set"});
+            assignments.push_back({key, text, place});
         };
         if (field.assign_below) {
             field.assign_below = [&assignments, section = setting.key + "."](

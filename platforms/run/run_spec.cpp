@@ -1,5 +1,7 @@
 #include "platforms/run/run_spec.hpp"
 
+#include <yaml-cpp/yaml.h>
+
 #include <filesystem>
 
 #include <weft/config/network_settings.hpp>
@@ -19,6 +21,16 @@ void require_defaults(Spec spec, Settings (*settings_of)(Spec&), const std::stri
     const Setting& first = changed.front();
     const std::string option = first.option.empty() ? "" : " (--" + first.option + ")";
     throw InputError{first.key + option + " has no effect " + reason};
+}
+
+void refuse_study(const std::string& text, const std::string& path) {
+    for_each_yaml_map(text, path, [&](const YAML::Node& map) {
+        for (const auto& entry : map) {
+            if (lower_case(entry.first.Scalar()) == "choices")
+                throw InputError{path +
+                                 ": has choices, so it is a study, not a platform; give it to weft explore"};
+        }
+    });
 }
 
 }  // namespace
@@ -60,7 +72,12 @@ void read_platform_file(const std::string& path, RunSpec& spec) {
     const std::string text = read_text_file(path);
     if (trimmed(text).empty())
         throw InputError{path + ": is empty; describe a platform in it, or leave it out"};
-    apply_yaml(file_settings(spec), text, path);
+    try {
+        apply_yaml(file_settings(spec), text, path);
+    } catch (const InputError&) {
+        refuse_study(text, path);
+        throw;
+    }
     const std::filesystem::path folder = std::filesystem::path{path}.parent_path();
     spec.platform.folder = folder;
     resolve_libraries(spec.platform, folder);

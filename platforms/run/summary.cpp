@@ -19,6 +19,10 @@ std::string line(std::string_view label, fmt::format_string<Values...> format, V
     return fmt::format("{:<10}{}\n", label, fmt::format(format, std::forward<Values>(values)...));
 }
 
+std::string counted(double count, std::string_view thing) {
+    return fmt::format("{:g} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
 std::string_view verdict(const RunResult& result) {
     if (result.status == RunStatus::deadlock) return "DEADLOCK: no flit can move";
     if (result.status == RunStatus::saturated) {
@@ -39,9 +43,8 @@ std::string routers(const NetworkSpec& spec) {
     if (spec.flow.planes.size() > 1) return fmt::format("{} planes", spec.flow.planes.size());
     const FlowControl control = spec.flow.planes.empty() ? spec.flow.control : spec.flow.planes.front();
     if (!is_buffered(control)) return name_of(control) + " flow control";
-    return fmt::format("{}{} virtual channels of {} flits",
-                       control == FlowControl::wormhole ? "" : name_of(control) + ", ", spec.vcs,
-                       spec.buffer);
+    return fmt::format("{}{} of {}", control == FlowControl::wormhole ? "" : name_of(control) + ", ",
+                       counted(spec.vcs, "virtual channel"), counted(spec.buffer, "flit"));
 }
 
 /// What sets the network apart from the default, beyond what other lines show. Clocking changes no result.
@@ -75,9 +78,15 @@ std::string workload(const RunSpec& spec) {
         return line("Trace", "{}, {} dependencies", spec.trace.file,
                     spec.trace.dependencies ? "with" : "without");
     }
-    return line("Traffic", "{}{} at {:g} flits/node/cycle, {:g} flits a packet",
+    return line("Traffic", "{}{} at {:g} flits/node/cycle, {} a packet",
                 spec.traffic.injection == Injection::bursty ? "bursty " : "", spec.traffic.pattern,
-                spec.traffic.rate * spec.traffic.overload, spec.traffic.mean_flits());
+                spec.traffic.rate * spec.traffic.overload, counted(spec.traffic.mean_flits(), "flit"));
+}
+
+std::string cycles(const RunResult& result) {
+    if (result.warmup >= result.cycles) return line("Cycles", "{}, all of them warm-up", result.cycles);
+    return line("Cycles", "{}, of which {} warm-up and {} measured", result.cycles, result.warmup,
+                result.measured_cycles);
 }
 
 std::string latency(const RunResult& result) {
@@ -121,8 +130,7 @@ std::string summary(const RunSpec& spec, const RunResult& result) {
     text += line("Result", "{}", verdict(result));
     for (const std::string& wait : result.blockage) text += line("", "{}", wait);
     if (result.tasks) text += tasks(*result.tasks);
-    text += line("Cycles", "{}, of which {} warm-up and {} measured", result.cycles, result.warmup,
-                 result.measured_cycles);
+    text += cycles(result);
     text += line("Packets", "{} created, {} delivered, {} measured{}", result.created, result.delivered,
                  result.measured.packets(),
                  result.unsent != 0 ? fmt::format("; {} more never left their source", result.unsent) : "");

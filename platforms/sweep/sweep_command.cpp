@@ -66,14 +66,16 @@ int sweep_command(const Arguments& arguments) {
     if (line.print_help()) return exit_finished;
     line.apply();
     Curves curves = curves_of(line.operands(), spec);
-    refuse_overwriting(line.operands(), {spec.csv, spec.svg});
-    for (const Curve& curve : curves) refuse_overwriting(input_files(curve.spec()), {spec.csv, spec.svg});
+    Arguments inputs = line.operands();
+    for (const Curve& curve : curves)
+        std::ranges::copy(input_files(curve.spec()), std::back_inserter(inputs));
+    refuse_overwriting(inputs, {spec.csv, spec.svg});
     std::optional<OutputFile> csv;
     std::optional<OutputFile> svg;
     if (!spec.csv.empty()) csv.emplace(spec.csv);
     if (!spec.svg.empty()) svg.emplace(spec.svg);
     std::optional<report::ReportFile> page;
-    if (!report_path.empty()) page.emplace(report_path, "sweep", arguments, line.operands());
+    if (!report_path.empty()) page.emplace(report_path, "sweep", arguments, inputs);
 
     Workers workers{spec.workers};
     {

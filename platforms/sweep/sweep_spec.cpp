@@ -1,5 +1,7 @@
 #include "platforms/sweep/sweep_spec.hpp"
 
+#include <set>
+
 #include <weft/core/error.hpp>
 
 #include "platforms/run/platform_yaml.hpp"
@@ -38,7 +40,52 @@ std::string joined(const std::string& name, const std::string& more) {
 struct Variant {
     std::string name;
     RunSpec spec;
+    bool may_be_cut = false;  ///< Whether a comma seems to have split one of its values.
 };
+
+/// Only the last value for a setting acts, so the curves' names would mislead.
+void refuse_second_values(const SweepSpec& spec) {
+    std::set<std::string> compared;
+    for (const Assignments& alternatives : spec.comparisons) {
+        const std::string& key = alternatives.front().key;
+        if (!compared.insert(lower_case(key)).second)
+            throw InputError{fmt::format("--compare: {} is compared twice; list all its values in one", key)};
+    }
+    for (const Assignment& option : spec.options) {
+        if (compared.contains(lower_case(option.key)))
+            throw InputError{
+                fmt::format("--compare: {} is set by an option too; leave out either", option.key)};
+    }
+}
+
+/// As fattree:4,2 falls into "fattree:4" and "2".
+bool seems_cut(const Assignments& alternatives, std::size_t index) {
+    return index + 1 < alternatives.size() && alternatives[index].value.find(':') != std::string::npos &&
+           alternatives[index + 1].value.find_first_of("0123456789") == 0;
+}
+
+InputError fault_of(const Variant& variant, std::string cause) {
+    // The cause may open with a part of the name, as with "topology mesh:0".
+    const std::size_t colon = cause.find(": ");
+    if (colon != std::string::npos && variant.name.find(cause.substr(0, colon)) != std::string::npos)
+        cause.erase(0, colon + 2);
+    const std::string_view remedy =
+        "\nWhere values have commas, separate them with ; as in --compare 'topology=mesh:4x4;fattree:4,2'";
+    return InputError{fmt::format("{}: {}{}", variant.name, cause, variant.may_be_cut ? remedy : "")};
+}
+
+Curve curve_of(const Variant& variant, const std::vector<double>& rates) {
+    const RunSpec& run = variant.spec;
+    if (variant.name.empty()) {
+        const std::string traffic = run.graph.file.empty() ? run.traffic.pattern : run.graph.file;
+        return {joined(run.network.topology, traffic), run, rates};
+    }
+    try {
+        return {variant.name, run, rates};
+    } catch (const InputError& error) {
+        throw fault_of(variant, error.what());
+    }
+}
 
 Variant read_variant(const std::string& file) {
     Variant variant{file, {}};
@@ -79,6 +126,7 @@ Settings sweep_settings(SweepSpec& spec) {
 }
 
 std::vector<Curve> curves_of(const std::vector<std::string>& files, const SweepSpec& spec) {
+    refuse_second_values(spec);
     const std::filesystem::path here = std::filesystem::current_path();
     std::size_t count = 1;
     const auto multiply = [&](std::size_t factor) {
@@ -95,23 +143,18 @@ std::vector<Curve> curves_of(const std::vector<std::string>& files, const SweepS
     for (Variant& variant : variants) assign(spec.options, here, variant.spec);
     for (const Assignments& alternatives : spec.comparisons) {
         for (const Variant& variant : std::exchange(variants, {})) {
-            for (const Assignment& each : alternatives) {
+            for (std::size_t i = 0; i < alternatives.size(); ++i) {
+                const Assignment& each = alternatives[i];
                 const std::string label = fmt::format("{} {}", split(each.key, ".").back(), each.value);
-                variants.push_back({joined(variant.name, label), variant.spec});
+                variants.push_back({joined(variant.name, label), variant.spec,
+                                    variant.may_be_cut || seems_cut(alternatives, i)});
                 assign({each}, here, variants.back().spec);
             }
         }
     }
     std::vector<Curve> curves;
-    for (const Variant& variant : variants) {
-        if (variant.name.empty()) {
-            const RunSpec& run = variant.spec;
-            const std::string traffic = run.graph.file.empty() ? run.traffic.pattern : run.graph.file;
-            curves.emplace_back(joined(run.network.topology, traffic), run, spec.rates);
-        } else {
-            at_place(variant.name, [&] { curves.emplace_back(variant.name, variant.spec, spec.rates); });
-        }
-    }
+    curves.reserve(variants.size());
+    for (const Variant& variant : variants) curves.push_back(curve_of(variant, spec.rates));
     return curves;
 }
 

@@ -52,7 +52,7 @@ int worker_command(const Arguments& arguments) {
     exit_once_nobody_reads();
     RunSpec spec;
     apply_yaml(file_settings(spec), text, std::string{worker_input});
-    return simulate_and_print(spec, true);
+    return simulate_and_print(spec, {.as_json = true});
 }
 
 }  // namespace weft

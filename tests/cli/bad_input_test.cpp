@@ -50,6 +50,8 @@ std::vector<BadInput> bad_inputs() {
     const std::string trace = "time_ns,command,address,bytes\n";
     const std::string flows = "source,destination,bandwidth\n";
     const std::string mesh = "topology = mesh; k = 4; n = 2; routing_function = dor;";
+    const std::string study = "set: {topology: 'mesh:2x2'}\nchoices: {vcs: [1, 2]}\n";
+    const std::string anynet = "router 0 node 0 router 1\nrouter 1 node 1\n";
     return {
         // Commands and options.
         {"", "Usage: weft"},
@@ -86,6 +88,15 @@ std::vector<BadInput> bad_inputs() {
         {"explore", "one study file"},
         {"explore absent.yaml", "absent.yaml: cannot read"},
         {"explore in.yaml", "in.yaml:1", "chioces: {network.vcs: [1, 2]}"},
+        {"explore in.yaml --vcs 8", "the choice \"vcs\" sets network.vcs", study},
+        {"explore in.yaml --set Network.VCs=8", "the choice \"vcs\" sets network.vcs", study},
+        {"explore in.yaml --timing fast", "(--timing): a study chooses", study},
+        {"run in.yaml", "give it to weft explore", study},
+        {"sweep --compare vcs=1,2 --compare network.vcs=3,4", "network.vcs is compared twice"},
+        {"sweep --compare vcs=1,2 --vcs 4", "network.vcs is set by an option too"},
+        {"sweep --compare topology=mesh:4x4,fattree:4,2", "separate them with ;"},
+        {"sweep --compare topology=mesh:2,mesh:0", "weft: topology mesh:0: \"0\" is not"},
+        {"run --topology mesh:2x2 --set network.threads=5", "takes at most 4"},
         // Limits.
         {"run --topology mesh:9999x9999", "65536 nodes"},
         {"analyze --topology mesh:257x256", "65536 nodes"},
@@ -144,6 +155,9 @@ std::vector<BadInput> bad_inputs() {
         {"booksim in.cfg", "in.cfg:2", mesh + "\nk 4;"},
         {"booksim in.cfg k=1000", "65536 nodes", mesh},
         {"booksim in.cfg injection_rate=fast", "injection_rate", mesh},
+        {"booksim in.cfg injection_rate = 0.02", "leave out the blanks", mesh},
+        {"booksim in.cfg injection_rate= 0.02", "leave out the blanks", mesh},
+        {"booksim in.cfg --emit-yaml --report a.html", "only one of --emit-yaml and --report", mesh},
         {"noxim", "-config FILE"},
         {"noxim -config in.yaml", "in.yaml:1: buffer_depth takes one value", "buffer_depth: [4, 8]"},
         {"noxim -config in.yaml", "verbose_mode: unknown value", "verbose_mode: LOUD"},
@@ -164,6 +178,15 @@ std::vector<BadInput> bad_inputs() {
         {"run --cycles 1e11 --follow 0 --diagram a.txt --hop-log ./a.txt", "named twice"},
         {"run busy.yaml --duration 100s --record absent/a.csv", "absent/a.csv: cannot write"},
         {"run busy.yaml --vcd ./busy.yaml", "as an input too"},
+        {"analyze --topology file:in --svg in", "as an input too", anynet},
+        {"analyze --graph graph.csv --dot graph.csv", "as an input too"},
+        {"booksim in.cfg --vcd in.cfg", "as an input too", mesh},
+        {"booksim in.cfg --topology file:graph.csv --vcd graph.csv", "as an input too", mesh},
+        {"noxim -config noc.yaml --vcd noc.yaml", "as an input too"},
+        {"noxim -config noc.yaml -traffic table in --vcd in", "as an input too", "0 1 0.5\n"},
+        {"sweep --topology file:in.html --report in.html", "as an input too", anynet},
+        {"run --cycles 1e11 --report a.pdf", "ends in .html"},
+        {"noxim -config noc.yaml --report a", "ends in .html"},
         {"sweep --cycles 1e11 --csv absent/a.csv", "absent/a.csv: cannot write"},
         {"sweep --cycles 1e11 --svg absent/a.svg", "absent/a.svg: cannot write"},
         {"analyze --svg absent/a.svg", "absent/a.svg: cannot write"},
@@ -194,6 +217,16 @@ TEST_CASE("bad input gets status 2 and a message that names the cause, and leave
         CHECK_THAT(outcome.err, mentions(cause));
         CHECK(names_in(folder) == before);
     }
+}
+
+TEST_CASE("a study's front does not replace its platform") {
+    const ScratchFolder folder;
+    const std::string text = "network: {topology: 'line:2'}\nrun: {cycles: 100}\n";
+    const std::string platform = folder.write("design-0.yaml", text);
+    static_cast<void>(
+        folder.write("study.yaml", "platform: design-0.yaml\nchoices: {vcs: [1]}\nobjectives: area"));
+    CHECK_THAT(shell(folder, "weft explore study.yaml --out .").err, mentions("as an input too"));
+    CHECK(read_file(platform) == text);
 }
 
 TEST_CASE("a run that cannot finish says why, and leaves an earlier result as it was") {

@@ -249,6 +249,7 @@ TEST_CASE("energy is events times a table, which covers any size and can be repl
                    "  Router:\n    crossbar: [[5, 32, 2, 4]]\n"
                    "    routing: {default: [0, 0], XY: [3, 100]}\n"
                    "    selection: {default: [0, 0]}\n");
+    CHECK_THAT(noxim.error("-power " + power + " --vcd " + power), mentions("as an input too"));
     const auto own = noxim.figures(one + " -power " + power);
     CHECK(number(own["dynamic_joules"]) == Approx(8 * 4 * 7 + 3 * 100));
     CHECK(number(own["static_joules"]) == Approx(16 * (5 + 2 + 3) * 1e-5));

@@ -233,6 +233,17 @@ TEST_CASE("device names stay text in a page, a recording and a study's workers")
     if (!pages.is_null()) CHECK_THAT(pages[0]["text"], mentions(markup) && mentions("=1+1"));
 }
 
+TEST_CASE("BookSim's and Noxim's configurations get reports") {
+    Reports reports;
+    reports.add({"booksim",
+                 reports.folder.write("mesh.cfg", "topology = mesh; k = 3; n = 2; routing_function = dor;")});
+    reports.add({"noxim", "-config", reports.folder.write("noc.yaml", "mesh_dim_x: 3")});
+    CHECK_THAT(read_file(reports.folder / "page-0.html"), mentions("weft booksim "));
+    CHECK_THAT(read_file(reports.folder / "page-1.html"), mentions("weft noxim -config "));
+    const Json pages = reports.visit();
+    if (!pages.is_null()) CHECK_THAT(pages[1]["text"], mentions("mesh:3x"));
+}
+
 TEST_CASE("bad input leaves no report, and a report replaces no input") {
     const ScratchFolder folder;
     CHECK(weft_command({"run", "--traffic", "none-such", "--report", folder / "page.html"}).status == 2);
@@ -240,7 +251,7 @@ TEST_CASE("bad input leaves no report, and a report replaces no input") {
 
     CHECK(weft_command({"run", "--report", folder / "absent/page.html"}).status == 2);
     const std::string input = folder.write("input.yaml", "format: 1");
-    CHECK_THAT(weft_command({"run", input, "--report", input}).err, mentions("is an input"));
+    CHECK_THAT(weft_command({"run", input, "--report", input}).err, mentions("as an input too"));
     CHECK(read_file(input) == "format: 1");
 }
 

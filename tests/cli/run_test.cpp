@@ -101,6 +101,12 @@ TEST_CASE("a stuck network ends the run with a ring of waits") {
     }
 }
 
+TEST_CASE("the summary of a deadlock in the warm-up counts no measured cycle") {
+    const Outcome outcome = weft_command({"run", "--topology", "ring:8", "--vcs", "1", "--rate", "0.9",
+                                          "--warmup", "100000", "--set", "network.allow_deadlock=true"});
+    CHECK_THAT(outcome.out, mentions("1 virtual channel of") && mentions(", all of them warm-up\n"));
+}
+
 TEST_CASE("a ring with one virtual channel is shown to deadlock, by proof and by simulation") {
     const auto analysis = weft_json({"analyze", "--topology", "ring:8", "--vcs", "1"}, 1);
     CHECK(analysis["deadlock"]["cycle"].size() == 8);
