@@ -44,6 +44,7 @@ public:
         now_ = cycle;
         for (; !far_.empty() && far_.top().first == cycle; far_.pop()) add(cycle, far_.top().second);
         const unsigned spoke = cycle % turn;
+        if ((occupied_[spoke / mask_bits] & bit(spoke)) == 0) return;
         for (const Job job : wheel_[spoke]) work(job);
         near_ -= wheel_[spoke].size();
         wheel_[spoke].clear();
