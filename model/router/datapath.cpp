@@ -33,15 +33,4 @@ void Datapath::use_entrances(const FlitEntrance* outputs, const CreditEntrance* 
     }
 }
 
-void Datapath::end_waits(unsigned word, Cycle now) {
-    LaneSets& sets = sets_[word];
-    for (const unsigned index : BitsOf{sets.stalled}) {
-        sets.stalled ^= all_if(stalled_until_[word * mask_bits + index] <= now) & bit(index);
-    }
-    for (const unsigned index : BitsOf{sets.starved}) {
-        const WayOut& way = way_out(word * mask_bits + index);
-        sets.starved ^= all_if(outputs_.credits(way.output, way.output_vc) != 0) & bit(index);
-    }
-}
-
 }  // namespace weft

@@ -56,9 +56,9 @@ protected:
 
     Datapath(RouterId id, const RouterShape& shape, RouterContext& context);
 
-    ReadyLanes ready_lanes(Mask occupied, const LaneSets& sets, unsigned word, Cycle now) {
+    ReadyLanes ready_lanes(Mask occupied, LaneSets& sets, unsigned word, Cycle now) {
         if ((occupied & sets.waiting()) != 0) [[unlikely]] {
-            end_waits(word, now);
+            end_waits(occupied, sets, word, now);
             occupied &= ~sets.waiting();
         }
         return {occupied & ~sets.allocated, occupied & sets.allocated};
@@ -110,12 +110,23 @@ private:
         --way.flit.behind;
         fifo.drop();
         sets.allocated ^= tail & own;
+
         if (outputs_.spend(way.output, way.output_vc, flit.is_tail()) == 0) [[unlikely]]
             sets.starved |= own & ~tail;
+
         return flit;
     }
 
-    void end_waits(unsigned word, Cycle now);
+    /// An empty lane keeps its mark until it has a flit again.
+    void end_waits(Mask occupied, LaneSets& sets, unsigned word, Cycle now) {
+        for (const unsigned index : BitsOf{sets.stalled}) {
+            sets.stalled ^= all_if(stalled_until_[word * mask_bits + index] <= now) & bit(index);
+        }
+        for (const unsigned index : BitsOf{sets.starved & occupied}) {
+            const WayOut& way = way_out(word * mask_bits + index);
+            sets.starved ^= all_if(outputs_.credits(way.output, way.output_vc) != 0) & bit(index);
+        }
+    }
 
     const FlitEntrance* entrances_ = nullptr;  ///< By output.
     Cycle* stalled_until_;
