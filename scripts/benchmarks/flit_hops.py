@@ -37,7 +37,7 @@ def time_feature(session: Session, feature: Feature) -> Case:
     announce(feature.name)
     short_cycles = 300
     short_work, short_seconds, _ = measure(short_cycles)
-    work, seconds, peak = measure(short_cycles + round(short_cycles * max(2, FLIT_HOPS_PER_RUN / short_work)))
+    work, seconds, peak = measure(short_cycles + round(short_cycles * max(8, FLIT_HOPS_PER_RUN / short_work)))
     return {"name": feature.name, "rate": feature.rate, "peak_bytes": peak,
             FLIT_HOP.key: (seconds - short_seconds) / (work - short_work)}
 
