@@ -52,13 +52,14 @@ void ClockDomain::lead(ClockDomain& follower) {
 void ClockDomain::run_freely(const char* name, std::function<void(Cycle)> tick) {
     spawn_method(name, clock_->posedge_event(), [this, tick = std::move(tick)] {
         // Whichever process runs first on an edge begins the cycle for all.
-        if (sc_time_stamp().value() >= timebase_.time_of(first_unbegun_)) begin_cycle(first_unbegun_);
+        const Cycle next = scheduler_.first_unbegun();
+        if (sc_time_stamp().value() >= timebase_.time_of(next)) begin_cycle(next);
         tick(scheduler_.now());
     });
 }
 
 Cycle ClockDomain::upcoming_cycle() const {
-    return std::max(first_unbegun_, timebase_.cycle_from(first_open_time()));
+    return std::max(scheduler_.first_unbegun(), timebase_.cycle_from(first_open_time()));
 }
 
 void ClockDomain::wake_at(ProcessId process, Cycle cycle) {
@@ -101,7 +102,6 @@ Cycle ClockDomain::run_threads() {
             team_[thread]->scheduler_.tick_awake(Scheduler::Processes::concurrent);
         });
     }
-    for (ClockDomain* domain : team_) domain->first_unbegun_ = planned_ + 1;
     crew_->run();
     for (ClockDomain* domain : team_) domain->scheduler_.tick_awake(Scheduler::Processes::others);
     if (watched_) settled_.notify(sc_core::SC_ZERO_TIME);
@@ -111,7 +111,6 @@ Cycle ClockDomain::run_threads() {
 }
 
 void ClockDomain::begin_cycle(Cycle cycle) {
-    first_unbegun_ = cycle + 1;
     scheduler_.begin(cycle);
     if (watched_) settled_.notify(sc_core::SC_ZERO_TIME);
 }

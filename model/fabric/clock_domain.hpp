@@ -76,7 +76,6 @@ private:
     sc_core::sc_event edge_{"edge"};
     sc_core::sc_event settled_{"settled"};
     Cycle planned_ = never;  ///< The cycle for which edge_ is notified.
-    Cycle first_unbegun_ = 0;
     bool watched_ = false;
     ClockDomain* leader_ = this;
     std::vector<ClockDomain*> team_{this};  ///< Those that it leads, by thread.

@@ -62,6 +62,7 @@ public:
     }
 
     [[nodiscard]] Cycle now() const { return now_; }
+    [[nodiscard]] Cycle first_unbegun() const { return first_unbegun_; }
 
     /// The most cycles ahead that anything may be posted.
     [[nodiscard]] Cycle horizon() const { return wheel_.horizon(); }
