@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <nlohmann/json.hpp>
 
@@ -72,13 +73,17 @@ int simulate_platform_and_print(const RunSpec& spec, bool as_json, report::Repor
 }  // namespace
 
 int simulate_and_print(const RunSpec& spec, const Invocation& invocation, const Reporter& reporter) {
-    Arguments inputs = input_files(spec);
-    inputs.insert(inputs.end(), invocation.files.begin(), invocation.files.end());
-    refuse_overwriting(inputs,
-                       {spec.waveform.file, spec.follow.log, spec.follow.diagram, spec.platform.record});
+    const Arguments outputs{spec.waveform.file, spec.follow.log, spec.follow.diagram, spec.platform.record};
     std::optional<report::ReportFile> file;
-    if (!invocation.report.empty())
-        file.emplace(invocation.report, invocation.command, invocation.arguments, inputs);
+    // Listing the inputs takes a twentieth of a short run.
+    if (!invocation.report.empty() ||
+        !std::ranges::all_of(outputs, [](auto& path) { return path.empty(); })) {
+        Arguments inputs = input_files(spec);
+        inputs.insert(inputs.end(), invocation.files.begin(), invocation.files.end());
+        refuse_overwriting(inputs, outputs);
+        if (!invocation.report.empty())
+            file.emplace(invocation.report, invocation.command, invocation.arguments, inputs);
+    }
     report::ReportFile* const page = file ? &*file : nullptr;
     if (spec.noxim.verbose) std::fputs(platform_yaml(spec).c_str(), stderr);
     if (!spec.platform.devices.empty()) return simulate_platform_and_print(spec, invocation.as_json, page);
