@@ -46,7 +46,7 @@ public:
 
     /// The last axis on which two places differ; if none, one past the last.
     [[nodiscard]] const Axis& last_axis(Place here, Place there) const {
-        return axis_of_bit_[here == there ? arrived : std::bit_width(here ^ there) - 1];
+        return axis_of_bit_[here == there ? arrived : highest(here ^ there)];
     }
 
     /// The directions that lead nearer: bit 2d for up dimension d, and the next bit for down.
